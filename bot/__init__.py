@@ -1,0 +1,1 @@
+"""The Spiderbot service."""

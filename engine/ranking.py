@@ -1,0 +1,60 @@
+"""A quick order of the legal moves, from the visible cards alone."""
+
+from typing import NamedTuple
+
+from engine.cards import KING
+from engine.moves import Move
+from engine.view import View
+
+
+class Effect(NamedTuple):
+    """What a move is seen to do."""
+
+    finishes: bool
+    turns: bool
+    empties: bool
+    lengthens: bool
+    """It makes a same-suit run longer than the one that the cards were part of."""
+
+    @property
+    def progress(self) -> bool:
+        return any(self)
+
+
+def effect(view: View, move: Move) -> Effect:
+    source, target, size, fills = move
+    joined = size + view.movable[target] if _in_suit(view, move) else 0
+    clears = size == len(view.columns[source])
+    covered = view.hidden[source] > 0
+    return Effect(
+        joined == KING,
+        clears and covered,
+        clears and not covered and not fills,
+        joined > view.movable[source],
+    )
+
+
+def ranked(view: View) -> list[Move]:
+    """Every card move, best first. Those that make progress come before all others."""
+    return sorted(view.card_moves, key=lambda move: _merit(view, move), reverse=True)
+
+
+def best_place(view: View, source: int, size: int | None = None) -> Move | None:
+    """Where a column goes when no target is named: its own suit, another, an empty column."""
+    moves = (m for m in view.card_moves if m.source == source and size in (None, m.size))
+    return max(moves, key=lambda move: _fit(view, move), default=None)
+
+
+def _in_suit(view: View, move: Move) -> bool:
+    onto = view.columns[move.target]
+    return bool(onto) and onto[-1].suit is view.columns[move.source][-1].suit
+
+
+def _fit(view: View, move: Move) -> tuple[int, ...]:
+    whole = move.size == view.movable[move.source]
+    return (effect(view, move).lengthens, whole, not move.fills, view.movable[move.target])
+
+
+def _merit(view: View, move: Move) -> tuple[int, ...]:
+    does = effect(view, move)
+    return (does.progress, does.finishes, *_fit(view, move))

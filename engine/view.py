@@ -1,0 +1,68 @@
+"""What a player can see of a position. Every rule about what is legal needs no more."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from engine.cards import KING, Pile, Suit, run_length
+from engine.moves import DRAW, Move, Play
+
+COLUMNS = 10
+RUNS_TO_WIN = 8
+
+
+@dataclass(frozen=True)
+class View:
+    """A position with its hidden cards taken out, so whatever holds one cannot leak them."""
+
+    columns: tuple[Pile, ...]
+    """Each column's face-up cards."""
+    hidden: tuple[int, ...]
+    """How many cards lie face down under them."""
+    draws: int
+    suits: int
+    finished: tuple[Suit, ...]
+    """The suit of each run that has left the table, sorted."""
+
+    @cached_property
+    def movable(self) -> tuple[int, ...]:
+        """For each column, how many cards at its end move together."""
+        return tuple(map(run_length, self.columns))
+
+    @property
+    def empty_columns(self) -> list[int]:
+        return [index for index, pile in enumerate(self.columns) if not pile]
+
+    @property
+    def can_draw(self) -> bool:
+        if not self.draws:
+            return False
+        # Fewer than ten cards cannot fill ten columns, so the rule about gaps is waived.
+        return all(self.columns) or sum(map(len, self.columns)) + sum(self.hidden) < COLUMNS
+
+    @cached_property
+    def card_moves(self) -> tuple[Move, ...]:
+        """Every legal move but the draw."""
+        ends = [(target, pile[-1].rank) for target, pile in enumerate(self.columns) if pile]
+        gaps = self.empty_columns
+        moves: list[Move] = []
+        for source, low in ends:
+            run = self.movable[source]
+            moves += [Move(source, to, rank - low) for to, rank in ends if 0 < rank - low <= run]
+            for gap in gaps:
+                moves += [Move(source, gap, size, fills=True) for size in range(run, 0, -1)]
+        return tuple(moves)
+
+    @property
+    def legal_moves(self) -> tuple[Play, ...]:
+        return (*self.card_moves, DRAW) if self.can_draw else self.card_moves
+
+    def after(self, move: Move) -> "View":
+        """The view after a legal move that turns no card."""
+        columns = list(self.columns)
+        columns[move.target] += columns[move.source][-move.size :]
+        columns[move.source] = columns[move.source][: -move.size]
+        finished = self.finished
+        if run_length(columns[move.target]) == KING:
+            finished = tuple(sorted((*finished, columns[move.target][-1].suit)))
+            columns[move.target] = columns[move.target][:-KING]
+        return replace(self, columns=tuple(columns), finished=finished)
