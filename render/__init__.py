@@ -1,0 +1,1 @@
+"""A position as a picture and as text. This file imports nothing, so text never loads Pillow."""

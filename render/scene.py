@@ -1,0 +1,58 @@
+"""What to show, and how the player likes it to look."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.moves import Play, Step
+from engine.view import View
+
+THEMES = {
+    "green": "Green felt",
+    "blue": "Blue felt",
+    "dark": "Dark",
+    "contrast": "High contrast",
+}
+
+ENDINGS = {
+    "won": "You won!",
+    "lost": "No moves left",
+    "dead_end": "Dead end: no move leads anywhere",
+}
+
+
+@dataclass(frozen=True)
+class Look:
+    theme: str = "green"
+    """A key of `THEMES`. Any other gives green, so a stored setting outlives its theme."""
+    four_colour: bool = False
+
+
+DEFAULT_LOOK = Look()
+
+
+@dataclass(frozen=True)
+class Scene:
+    view: View
+    moves: int = 0
+    score: int = 500
+    seconds: int = 0
+    last: Step | None = None
+    """The step that led here."""
+    hint: Play | None = None
+    selected: int | None = None
+    """The source column in two-tap play."""
+    ending: Literal["won", "lost", "dead_end"] | None = None
+
+    @property
+    def targets(self) -> set[int]:
+        """The columns that can take cards from the selected one."""
+        if self.selected is None:
+            return set()
+        return {move.target for move in self.view.card_moves if move.source == self.selected}
+
+
+def clock(seconds: int) -> str:
+    """A length of time as a stopwatch shows it: `4:07`, `1:02:03`."""
+    minutes, seconds = divmod(seconds, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
