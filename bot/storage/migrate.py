@@ -1,0 +1,61 @@
+"""The numbered migrations, and how far a database has come through them."""
+
+from pathlib import Path
+
+from bot.storage.errors import NewerError, StorageError
+from bot.storage.seam import Bulk
+
+FOLDER = Path(__file__).with_name("migrations")
+# Lists the migrations that have run, and marks a database as Spiderbot's.
+LEDGER = "spiderbot_migrations"
+
+
+def migrations(dialect: str) -> list[Path]:
+    """The scripts in order. `NNNN_name.<dialect>.sql` takes the place of `NNNN_name.sql`."""
+    scripts: dict[int, Path] = {}
+    numbers = set()
+    for path in FOLDER.glob("[0-9][0-9][0-9][0-9]_*.sql"):
+        number = int(path.name[:4])
+        numbers.add(number)
+        if path.suffixes[:-1] == [f".{dialect}"]:
+            scripts[number] = path
+        elif not path.suffixes[:-1]:
+            scripts.setdefault(number, path)
+    wanted = range(1, max(numbers, default=0) + 1)
+    if missing := [number for number in wanted if number not in scripts]:
+        raise StorageError(f"Migration {missing[0]} for {dialect} is missing: reinstall Spiderbot.")
+    return [scripts[number] for number in wanted]
+
+
+def latest_version() -> int:
+    return len(migrations("sqlite"))
+
+
+async def stored_version(database: Bulk) -> int:
+    """The last migration that has run: 0 for an empty database. Someone else's is refused."""
+    tables = await database.tables()
+    if not tables:
+        return 0
+    if LEDGER not in tables:
+        raise StorageError(
+            f"{database.name} holds another program's data: Spiderbot needs a database of its own."
+        )
+    [row] = await database.fetch(f"SELECT coalesce(max(version), 0) AS version FROM {LEDGER}")
+    return int(row["version"])
+
+
+async def known_version(database: Bulk) -> int:
+    """The stored version, unless this release is too old for it."""
+    version = await stored_version(database)
+    if version > latest_version():
+        raise NewerError(database.name)
+    return version
+
+
+async def migrate(database: Bulk, *, to: int | None = None) -> None:
+    """Run the migrations that are due, inside the caller's `writing` block."""
+    done = await known_version(database)
+    await database.script(f"CREATE TABLE IF NOT EXISTS {LEDGER} (version BIGINT PRIMARY KEY)")
+    for version, path in enumerate(migrations(database.dialect)[done:to], start=done + 1):
+        await database.script(path.read_text(encoding="utf-8"))
+        await database.execute(f"INSERT INTO {LEDGER} VALUES (:version)", version=version)

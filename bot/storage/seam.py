@@ -1,0 +1,134 @@
+"""What SQLite and PostgreSQL both offer to the rest of the bot."""
+
+import asyncio
+import re
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import AsyncGenerator, AsyncIterable, Iterable, Sequence
+from contextlib import AbstractAsyncContextManager
+from typing import Any, Protocol
+
+# Seconds that a transaction waits for a lock.
+LOCK_WAIT = 5.0
+# Seconds that a migration or a restore waits for one, perhaps behind another migration.
+BULK_LOCK_WAIT = 60.0
+SLOW_CONNECTIONS = 4
+BATCH_ROWS = 2000
+
+# PostgreSQL cannot store a NUL, and neither database can store half a surrogate pair.
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+Batch = Sequence[Sequence[Any]]
+
+
+class Row(Protocol):
+    """One result. Index it by column name, or call `dict` on it."""
+
+    def __getitem__(self, column: str, /) -> Any: ...
+
+    def keys(self) -> Iterable[str]: ...
+
+
+class Connection(ABC):
+    """Runs SQL whose placeholders are written `:name`. Values that it does not name are ignored."""
+
+    @abstractmethod
+    async def run(self, sql: str, values: dict[str, Any]) -> list[Row]:
+        """Hand one statement to the driver, and translate the driver's faults."""
+
+    async def fetch(self, sql: str, /, **values: Any) -> list[Row]:
+        for name, value in values.items():
+            if isinstance(value, str) and not value.isprintable():
+                values[name] = _UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", value)
+        return await self.run(sql, values)
+
+    async def fetch_one(self, sql: str, /, **values: Any) -> Row | None:
+        rows = await self.fetch(sql, **values)
+        return rows[0] if rows else None
+
+    async def execute(self, sql: str, /, **values: Any) -> None:
+        await self.fetch(sql, **values)
+
+
+class Rationed(Connection):
+    """Gives any one query half of the slow connections, so a run of it leaves room for others."""
+
+    def __init__(self, readers: Connection) -> None:
+        self._readers = readers
+        self._rations: defaultdict[str, asyncio.Semaphore] = defaultdict(
+            lambda: asyncio.Semaphore(SLOW_CONNECTIONS // 2)
+        )
+
+    async def run(self, sql: str, values: dict[str, Any]) -> list[Row]:
+        async with self._rations[sql]:
+            return await self._readers.run(sql, values)
+
+
+class Database(ABC):
+    """An open database. Reads see every transaction that has ended."""
+
+    quick: Connection
+    """For short reads on a tap's path."""
+
+    slow: Connection
+    """For statistics and leaderboards. It shares no connection with taps."""
+
+    @abstractmethod
+    def transaction(self, *, key: int | None = None) -> AbstractAsyncContextManager[Connection]:
+        """Commit when the block ends, or roll back if it raises. Do not nest them.
+
+        Transactions with the same `key` run one after another, even in different processes.
+        """
+
+    @abstractmethod
+    async def close(self) -> None:
+        """Let the transactions under way finish, and drop every connection."""
+
+    async def ping(self) -> None:
+        """Raise a `StorageError` unless the database can be read."""
+        await self.quick.fetch("SELECT version FROM spiderbot_migrations LIMIT 1")
+
+
+class Bulk(Connection):
+    """A connection of its own, with no time limit, for work on a whole database."""
+
+    name: str
+    dialect: str
+
+    @abstractmethod
+    def reading(self) -> AbstractAsyncContextManager[None]:
+        """See the database as of one moment, without holding up its writers."""
+
+    @abstractmethod
+    def writing(self) -> AbstractAsyncContextManager[None]:
+        """One transaction, with every other writer shut out."""
+
+    @abstractmethod
+    async def script(self, sql: str) -> None:
+        """Run several statements inside the current transaction."""
+
+    @abstractmethod
+    async def tables(self) -> list[str]:
+        """The tables, in an order in which they can be filled."""
+
+    @abstractmethod
+    async def columns(self, table: str) -> list[str]: ...
+
+    @abstractmethod
+    def read(self, table: str, columns: list[str]) -> AsyncGenerator[Batch, None]: ...
+
+    @abstractmethod
+    async def write(self, table: str, columns: list[str], rows: AsyncIterable[Batch]) -> None: ...
+
+    @abstractmethod
+    async def check_integrity(self) -> None:
+        """Raise `CorruptError` if the database is damaged."""
+
+    @abstractmethod
+    async def check_writable(self) -> None:
+        """Raise `ReadOnlyError` if a write would be refused. Changes nothing."""
+
+
+def quoted(*names: str) -> str:
+    """Names of tables or columns, as a list in SQL."""
+    return ", ".join('"' + name.replace('"', '""') + '"' for name in names)

@@ -1,0 +1,92 @@
+"""Copying every row from one database to another, and proving the copy."""
+
+import hashlib
+from collections.abc import AsyncIterable, AsyncIterator
+from contextlib import aclosing
+from dataclasses import dataclass
+from pathlib import Path
+
+from bot.storage.errors import StorageError
+from bot.storage.migrate import LEDGER, known_version, migrate, stored_version
+from bot.storage.seam import Batch, Bulk, quoted
+from bot.storage.urls import locate, open_bulk
+
+
+@dataclass
+class _Fingerprint:
+    """A sum of hashes, which does not depend on the order in which a database gives its rows."""
+
+    rows: int = 0
+    digest: int = 0
+
+    def add(self, batch: Batch) -> None:
+        self.rows += len(batch)
+        for row in batch:
+            self.digest += int.from_bytes(hashlib.blake2b(repr(row).encode()).digest())
+
+    async def tally(self, batches: AsyncIterable[Batch]) -> AsyncIterator[Batch]:
+        async for batch in batches:
+            self.add(batch)
+            yield batch
+
+
+async def copy_table(source: Bulk, target: Bulk, table: str) -> int:
+    """Fill an empty table, read it back, and return the number of rows."""
+    columns = await source.columns(table)
+    if set(columns) != set(await target.columns(table)):
+        raise StorageError(
+            f"The table {table} in {source.name} is missing or has been altered, so nothing was "
+            "copied: use a database that only Spiderbot has changed."
+        )
+    sent, stored = _Fingerprint(), _Fingerprint()
+    async with aclosing(source.read(table, columns)) as batches:
+        await target.write(table, columns, sent.tally(batches))
+    async for batch in target.read(table, columns):
+        stored.add(batch)
+    if stored != sent:
+        raise StorageError(
+            f"The table {table} in {target.name} differs from the original, so the copy was "
+            "undone: check that the database uses UTF-8 and alters no rows, and try again."
+        )
+    return sent.rows
+
+
+async def rebuild(source: Bulk, target: Bulk) -> int:
+    """Make the empty `target` a copy of `source`, at the same version. Returns the rows copied."""
+    await migrate(target, to=await known_version(source))
+    tables = [table for table in await target.tables() if table != LEDGER]
+    # A migration may have put rows in, and the source has those too.
+    for table in reversed(tables):
+        await target.execute(f"DELETE FROM {quoted(table)}")
+    return sum([await copy_table(source, target, table) for table in tables])
+
+
+async def replace(source: Bulk, target: Bulk) -> int:
+    """Put `source` in place of all that `target` holds, and bring it up to date."""
+    for table in reversed(await target.tables()):
+        await target.script(f"DROP TABLE {quoted(table)}")
+    rows = await rebuild(source, target)
+    await migrate(target)
+    return rows
+
+
+async def copy_database(source_url: str, target_url: str) -> int:
+    """Copy an SQLite database to a PostgreSQL one that has no data. Returns the rows copied."""
+    origin, destination = locate(source_url), locate(target_url)
+    if not isinstance(origin, Path) or isinstance(destination, Path):
+        raise StorageError(
+            "copy-db copies from SQLite to PostgreSQL: for any other move, use `spiderbot backup` "
+            "and `spiderbot restore`."
+        )
+    async with open_bulk(origin) as source, source.reading():
+        await source.check_integrity()
+        if await known_version(source) == 0:
+            raise StorageError(f"{source.name} is empty: check the path.")
+        async with open_bulk(destination, write=True) as target, target.writing():
+            await stored_version(target)
+            for table in await target.tables():
+                if table != LEDGER and await target.fetch(f"SELECT 1 FROM {quoted(table)} LIMIT 1"):
+                    raise StorageError(
+                        f"The database {target.name} already has data: copy to an empty one."
+                    )
+            return await replace(source, target)

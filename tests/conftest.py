@@ -1,0 +1,79 @@
+"""Fixtures for every test: a database of each kind, and a home that is not the developer's."""
+
+import asyncio
+import os
+import secrets
+from urllib.parse import urlsplit
+
+import platformdirs
+import pytest
+from hypothesis import settings
+
+from bot.settings import NAMES
+from bot.storage.database import open_database
+
+settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
+settings.load_profile("repeatable")
+
+# A server on which tests may create databases. Without it they use SQLite alone.
+POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
+CACHE_HOME = platformdirs.user_cache_dir()
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path_factory, monkeypatch):
+    """Keep tests from the real token, `.env` and database."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.chdir(home)
+    for name in (*NAMES, "SPIDERBOT_CHECKOUT", "DYNO"):
+        monkeypatch.delenv(name, raising=False)
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(home))
+    monkeypatch.setenv("SPIDERBOT_DATA_DIR", str(home / "data"))
+    # The compiled solver lives in the cache, and takes long to build again.
+    monkeypatch.setenv("XDG_CACHE_HOME", CACHE_HOME)
+    return home
+
+
+async def on_server(sql):
+    import asyncpg
+
+    connection = await asyncpg.connect(POSTGRES_URL)
+    try:
+        await connection.execute(sql)
+    finally:
+        await connection.close()
+
+
+def run_on_server(sql):
+    # Not `asyncio.run`, which would unset the loop that the test is using.
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        runner.run(on_server(sql))
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'spiderbot.db'}"
+
+
+@pytest.fixture
+def postgres_url():
+    if not POSTGRES_URL:
+        pytest.skip("TEST_POSTGRES_URL is not set")
+    name = f"spiderbot_test_{secrets.token_hex(8)}"
+    run_on_server(f"CREATE DATABASE {name}")
+    yield urlsplit(POSTGRES_URL)._replace(path=f"/{name}").geturl()
+    run_on_server(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture(params=["sqlite", "postgres"] if POSTGRES_URL else ["sqlite"])
+def database_url(request):
+    """An empty database of each kind."""
+    return request.getfixturevalue(f"{request.param}_url")
+
+
+@pytest.fixture
+async def database(database_url):
+    database = await open_database(database_url)
+    yield database
+    await database.close()
