@@ -1,0 +1,62 @@
+"""How the table says that a round is over."""
+
+import math
+import random
+from functools import cache, lru_cache
+
+from PIL import Image
+
+from engine.cards import KING, Card, Suit
+from render.brush import lettering, paint, rounded, shape, sheet, spider
+from render.cards import PITCH, Tone, draw_blank, draw_face
+from render.inks import Ink
+from render.outlines import placed, polar, star
+from render.rail import WIDTH
+from render.scene import ENDINGS
+
+BANNER = 88
+_CONFETTI = (Ink.GOLD, Ink.TURNED, Ink.TARGET, Ink.TEXT, Ink.GOOD, Ink.MOVED)
+
+
+@cache
+def banner(ending: str) -> Image.Image:
+    """A band to go under the columns, where it hides no card."""
+    image = sheet(WIDTH, BANNER, Ink.RAIL)
+    image.paste(Ink.BAD, (0, 0, WIDTH, 4))
+    paint(image, lettering(ENDINGS[ending], 52), Ink.TEXT, WIDTH // 2, 62)
+    for x in (54, WIDTH - 54):
+        image.paste(Ink.BAD, (x - 1, 0, x + 1, 40))
+        paint(image, spider(56), Ink.BAD, x, 48)
+    return image
+
+
+@lru_cache(maxsize=3)
+def celebration(finished: tuple[Suit, ...], height: int) -> Image.Image:
+    """The Kings of the finished runs in an arch, under confetti."""
+    image = _backdrop(height).copy()
+    for index, suit in enumerate(finished):
+        across = index - (len(finished) - 1) / 2
+        x, y = round((WIDTH - PITCH) / 2 + 112 * across), round(70 + 11 * across**2)
+        draw_blank(image, Tone.PLAIN, x, y)
+        draw_face(image, Card(KING, suit), x, y)
+    return image
+
+
+@lru_cache(maxsize=1)
+def _backdrop(height: int) -> Image.Image:
+    image = sheet(WIDTH, height, Ink.FELT)
+    x, y = WIDTH // 2, height - 200
+    step = math.tau / 32
+    rays = [[(0.0, 0.0), polar(720, i * step), polar(720, (i + 1) * step)] for i in range(0, 32, 2)]
+    paint(image, shape((placed(ray, 0, 0, turn=step / 2) for ray in rays), fine=2), Ink.WEAVE, x, y)
+    uniform = random.Random(8).random  # noqa: S311
+    pieces = (star(5, 0.45), [(-1, -0.45), (1, -0.45), (1, 0.45), (-1, 0.45)])
+    for index in range(90):
+        piece = placed(pieces[index % 5 > 1], 0, 0, 7 + 9 * uniform(), math.tau * uniform())
+        at = int(WIDTH * uniform()), int(height * uniform())
+        paint(image, shape([piece]), _CONFETTI[index % len(_CONFETTI)], *at)
+    paint(image, rounded(700, 220, 36), Ink.GOLD, x - 350, y - 90)
+    paint(image, rounded(690, 210, 31), Ink.RAIL, x - 345, y - 85)
+    paint(image, lettering(ENDINGS["won"], 140, weight="Black"), Ink.GOLD, x, y + 42)
+    paint(image, lettering("All eight runs are home", 40), Ink.TEXT, x, y + 98)
+    return image

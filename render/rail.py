@@ -1,0 +1,121 @@
+"""What stands above the columns: the stock, the counters, finished runs and column numbers."""
+
+from functools import cache, lru_cache
+
+from PIL import Image
+
+from engine.cards import Suit
+from engine.view import COLUMNS, RUNS_TO_WIN
+from render.brush import lettering, paint, pip, rounded, shape, sheet
+from render.cards import MIDDLE, PITCH, back_emblem
+from render.inks import SUIT_INKS, Ink
+from render.outlines import path
+from render.scene import clock
+
+MARGIN = 8
+WIDTH = COLUMNS * PITCH + 2 * MARGIN
+RAIL = 96
+TABLE_TOP = RAIL + 56
+"""Where the columns start."""
+
+_COUNTERS = {"SCORE": 340, "MOVES": 470, "TIME": 618}
+_FIGURE_TOP, _FIGURE_HEIGHT = 44, 40
+_STOCK_WIDTH = 280
+_RUNS_LEFT = 712
+
+
+def draw_fixtures(image: Image.Image) -> None:
+    """The parts that never change."""
+    image.paste(Ink.RAIL, (0, 0, WIDTH, RAIL))
+    image.paste(Ink.WEAVE, (0, RAIL - 2, WIDTH, RAIL))
+    for label, x in _COUNTERS.items():
+        paint(image, lettering(label, 26), Ink.MUTED, x, 34)
+    for column in range(COLUMNS):
+        image.paste(column_number(column, None), (MARGIN + column * PITCH, RAIL))
+
+
+def draw_counters(image: Image.Image, score: int, moves: int, seconds: int) -> None:
+    for x, text in zip(_COUNTERS.values(), (str(score), str(moves), clock(seconds)), strict=True):
+        size = 46 if len(text) <= 5 else 36
+        glyphs = [_glyph(character, size) for character in text]
+        left = x - sum(glyph.width for glyph in glyphs) // 2
+        for glyph in glyphs:
+            image.paste(glyph, (left, _FIGURE_TOP))
+            left += glyph.width
+
+
+@cache
+def column_number(column: int, badge: Ink | None) -> Image.Image:
+    image = sheet(PITCH, TABLE_TOP - RAIL, Ink.FELT)
+    if badge:
+        paint(image, rounded(80, 46, 23), badge, MIDDLE - 40, 5)
+    paint(image, lettering(str(column + 1), 48), Ink.LINE if badge else Ink.TEXT, MIDDLE, 43)
+    return image
+
+
+@cache
+def stock(draws: int, hinted: bool) -> Image.Image:
+    """A back for each draw left, and their number."""
+    image = sheet(_STOCK_WIDTH, RAIL - 2, Ink.RAIL)
+    label, figure, ground = Ink.MUTED, Ink.TEXT, Ink.RAIL
+    if hinted:
+        label, figure, ground = Ink.LINE, Ink.LINE, Ink.MOVED
+        paint(image, rounded(_STOCK_WIDTH - 6, 88, 12), ground, 4, 3)
+    if not draws:
+        _slot(image, 12, 54, 76, 9)
+    for index in range(draws):
+        x = 12 + 16 * index
+        paint(image, rounded(58, 78, 6), Ink.EDGE, x, 8)
+        paint(image, rounded(56, 76, 5), Ink.PAPER, x + 1, 9)
+        paint(image, rounded(52, 72, 3), Ink.BACK, x + 3, 11)
+        image.paste(_emblem(), (x + 5, 13))
+    paint(image, lettering("DRAW" if hinted else "DRAWS", 26), label, 200, 34)
+    paint(image, lettering(str(draws), 46), figure, 200, 79)
+    if hinted:
+        pointer = path("M144 64 L164 47 L164 57 L180 57 L180 71 L164 71 L164 81")
+        paint(image, shape([pointer]), Ink.LINE)
+    return image
+
+
+@lru_cache(maxsize=32)
+def finished_runs(finished: tuple[Suit, ...], fresh: tuple[Suit, ...]) -> Image.Image:
+    """A place for each of the eight runs. Those in `fresh` have only just left the table."""
+    image = sheet(WIDTH - _RUNS_LEFT, RAIL - 2, Ink.RAIL)
+    for index in range(RUNS_TO_WIN):
+        suit = finished[index] if index < len(finished) else None
+        new = suit is not None and finished[index:].count(suit) <= fresh.count(suit)
+        image.paste(_run(suit, new), (37 * index, 0))
+    return image
+
+
+RUNS_CORNER = (_RUNS_LEFT, 0)
+
+
+@cache
+def _run(suit: Suit | None, new: bool) -> Image.Image:
+    image = sheet(35, RAIL - 2, Ink.RAIL)
+    if suit is None:
+        _slot(image, 0, 34, 68, 13)
+        return image
+    paint(image, rounded(34, 68, 5), Ink.MOVED if new else Ink.EDGE, 0, 13)
+    paint(image, rounded(32, 66, 4), Ink.LIT if new else Ink.PAPER, 1, 14)
+    paint(image, lettering("K", 34), SUIT_INKS[suit], 17, 42)
+    paint(image, pip(suit, 27), SUIT_INKS[suit], 17, 61)
+    return image
+
+
+def _slot(image: Image.Image, x: int, width: int, height: int, y: int) -> None:
+    paint(image, rounded(width, height, 6), Ink.WEAVE, x, y)
+    paint(image, rounded(width - 4, height - 4, 4), Ink.RAIL, x + 2, y + 2)
+
+
+@cache
+def _emblem() -> Image.Image:
+    return back_emblem(48, 68)
+
+
+@cache
+def _glyph(character: str, size: int) -> Image.Image:
+    image = sheet(round(size * (0.28 if character == ":" else 0.53)), _FIGURE_HEIGHT, Ink.RAIL)
+    paint(image, lettering(character, size), Ink.TEXT, image.width // 2, 35)
+    return image
