@@ -52,7 +52,9 @@ def _in_suit(view: View, move: Move) -> bool:
 
 def _fit(view: View, move: Move) -> tuple[int, ...]:
     whole = move.size == view.movable[move.source]
-    return (effect(view, move).lengthens, whole, not move.fills, view.movable[move.target])
+    # Among equal targets the tallest takes the cards, which leaves short columns to be emptied.
+    height = view.hidden[move.target] + len(view.columns[move.target])
+    return (effect(view, move).lengthens, whole, not move.fills, view.movable[move.target], height)
 
 
 def _merit(view: View, move: Move) -> tuple[int, ...]:

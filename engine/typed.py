@@ -68,8 +68,9 @@ def _tokens(line: str) -> list[_Token]:
     while at < len(text):
         match = _TOKEN.match(text, at)
         if not match or not match.lastgroup:
-            # Only letters and digits are quoted, so the message is inert wherever it is shown.
-            word = re.sub(r"[\W_]", "", text[:at].rpartition(" ")[2] + text[at:].split()[0])[:20]
+            # Only letters, digits and dashes are quoted: they are inert wherever they are shown.
+            word = text[:at].rpartition(" ")[2] + text[at:].split()[0]
+            word = re.sub(r"[^\w-]|_", "", word)[:20]
             what = f"“{word}” is not a move" if word else "That has a sign that no move has"
             raise UnreadableError(f"{what}. {EXAMPLE}")
         if match.lastgroup != "skip":
