@@ -1,0 +1,97 @@
+"""Daily deals and challenges, and the pool of winnable deals that they draw on."""
+
+from dataclasses import asdict
+
+from bot.storage.database import Connection, Row
+from bot.values import Contest, Kind
+
+
+def _read(row: Row | None) -> Contest | None:
+    if row is None:
+        return None
+    return Contest(**dict(row) | {"kind": Kind(row["kind"]), "number": int(row["number"])})
+
+
+async def get(db: Connection, contest_id: int) -> Contest | None:
+    return _read(await db.fetch_one("SELECT * FROM contests WHERE id = :id", id=contest_id))
+
+
+async def daily(db: Connection, suits: int, closes_at: int) -> Contest | None:
+    sql = "SELECT * FROM contests WHERE kind = 'daily' AND closes_at = :closes AND suits = :suits"
+    return _read(await db.fetch_one(sql, closes=closes_at, suits=suits))
+
+
+async def insert(db: Connection, contest: Contest) -> None:
+    await db.execute(
+        """INSERT INTO contests (id, kind, suits, number, closes_at, guild, creator)
+        VALUES (:id, :kind, :suits, :number, :closes_at, :guild, :creator)""",
+        **asdict(contest) | {"kind": str(contest.kind), "number": str(contest.number)},
+    )
+
+
+async def is_open_number(db: Connection, number: int, now: int) -> bool:
+    sql = "SELECT 1 FROM contests WHERE closes_at > :now AND number = :number"
+    return bool(await db.fetch(sql, now=now, number=str(number)))
+
+
+async def open_challenges(
+    db: Connection, creator: int, guild: int | None, now: int
+) -> list[Contest]:
+    """Those that this player started or that run in this server, the newest first."""
+    rows = await db.fetch(
+        """SELECT * FROM contests WHERE closes_at > :now AND (creator = :creator OR guild = :guild)
+        ORDER BY id DESC""",
+        now=now,
+        creator=creator,
+        guild=guild,
+    )
+    return [contest for row in rows if (contest := _read(row))]
+
+
+async def entry(db: Connection, player: int, contest_id: int) -> int | None:
+    """The player's round in a contest."""
+    sql = "SELECT id FROM rounds WHERE player = :player AND contest = :contest"
+    row = await db.fetch_one(sql, player=player, contest=contest_id)
+    return None if row is None else int(row["id"])
+
+
+async def entry_spent(db: Connection, player: int, contest_id: int) -> bool:
+    sql = "SELECT 1 FROM spent_entries WHERE player = :player AND contest = :contest"
+    return bool(await db.fetch(sql, player=player, contest=contest_id))
+
+
+async def dailies_played(db: Connection, player: int) -> set[int]:
+    """The closing time of each daily deal in which the player made a move in time."""
+    rows = await db.fetch(
+        """SELECT DISTINCT closes_at FROM rounds
+        WHERE player = :player AND kind = 'daily' AND best_at IS NOT NULL""",
+        player=player,
+    )
+    return {row["closes_at"] for row in rows}
+
+
+async def pool_sizes(db: Connection) -> dict[tuple[int, bool], int]:
+    rows = await db.fetch(
+        "SELECT suits, secret, COUNT(*) AS size FROM winnable_deals GROUP BY suits, secret"
+    )
+    return {(row["suits"], bool(row["secret"])): row["size"] for row in rows}
+
+
+async def add_to_pool(db: Connection, number: int, suits: int, secret: bool) -> None:
+    await db.execute(
+        """INSERT INTO winnable_deals (number, suits, secret) VALUES (:number, :suits, :secret)
+        ON CONFLICT DO NOTHING""",
+        number=str(number),
+        suits=suits,
+        secret=secret,
+    )
+
+
+async def take_from_pool(db: Connection, suits: int, secret: bool) -> int | None:
+    sql = "SELECT number FROM winnable_deals WHERE suits = :suits AND secret = :secret"
+    for row in await db.fetch(sql, suits=suits, secret=secret):
+        # Another process may have taken it since.
+        taken = "DELETE FROM winnable_deals WHERE number = :number RETURNING number"
+        if await db.fetch(taken, number=row["number"]):
+            return int(row["number"])
+    return None

@@ -1,0 +1,165 @@
+"""Statistics, leaderboards and standings. All are derived from rounds, so none counts twice."""
+
+from collections.abc import Callable
+from typing import Any
+
+from bot.storage.database import Connection, Row
+from bot.values import (
+    Contest,
+    Kind,
+    Measure,
+    ModeStats,
+    Outcome,
+    Place,
+    Ranking,
+    Result,
+    SavedRound,
+)
+from engine.cards import MODES
+from engine.round import score
+from engine.view import RUNS_TO_WIN
+
+PAGE = 10
+_RECENT = 10
+
+# The unary plus keeps SQLite on the player's index: a server's can be far longer.
+_OWN = "player = :player AND (CAST(:guild AS BIGINT) IS NULL OR +guild = :guild)"
+
+_TOTALS = f"""
+    SELECT suits, COUNT(*) AS played,
+        COUNT(*) FILTER (WHERE outcome = 'won') AS won,
+        COUNT(*) FILTER (WHERE outcome = 'lost') AS lost,
+        COUNT(*) FILTER (WHERE outcome = 'abandoned') AS abandoned,
+        COUNT(*) FILTER (WHERE outcome = 'won' AND clean = 1) AS clean,
+        MIN(active_ms / 1000) FILTER (WHERE outcome = 'won') AS best_seconds,
+        MIN(moves) FILTER (WHERE outcome = 'won') AS fewest_moves
+    FROM rounds WHERE {_OWN} GROUP BY suits"""
+
+# Counting back from the latest round, the wins between two other outcomes share `breaks`.
+_LATEST = f"""
+    WITH ended AS (
+        SELECT suits, outcome, ROW_NUMBER() OVER back AS age,
+            COUNT(*) FILTER (WHERE outcome <> 'won') OVER back AS breaks
+        FROM rounds WHERE {_OWN} AND outcome <> 'playing'
+        WINDOW back AS (PARTITION BY suits ORDER BY ended_at DESC, id DESC)
+    ), streaks AS (
+        SELECT suits, breaks, COUNT(*) AS wins FROM ended WHERE outcome = 'won'
+        GROUP BY suits, breaks
+    )
+    SELECT suits, outcome,
+        (SELECT MAX(wins) FROM streaks s WHERE s.suits = e.suits AND s.breaks = 0) AS streak,
+        (SELECT MAX(wins) FROM streaks s WHERE s.suits = e.suits) AS best_streak
+    FROM ended e WHERE age <= {_RECENT} ORDER BY age DESC"""
+
+_HERE = "guild = :guild AND suits = :suits AND ended_at >= :since"
+_WIN = "outcome = 'won' AND ranked = 1"
+_A_WIN = (
+    f"SELECT player, {{}} AS value, ended_at AS reached, clean FROM rounds WHERE {_HERE} AND {_WIN}"
+)
+# Each gives the results that compete, any number for a player, and the order that ranks them.
+_MEASURES = {
+    Measure.WINS: (
+        f"""SELECT player, COUNT(*) AS value, MAX(ended_at) AS reached, 0 AS clean
+        FROM rounds WHERE {_HERE} AND {_WIN} GROUP BY player""",
+        "value DESC, reached",
+    ),
+    Measure.TIME: (_A_WIN.format("active_ms / 1000"), "value, reached"),
+    Measure.MOVES: (_A_WIN.format("moves"), "value, reached"),
+    # An unranked round breaks a streak too, or asking for help would excuse any loss.
+    Measure.STREAK: (
+        f"""SELECT player, COUNT(*) AS value, MAX(ended_at) AS reached, 0 AS clean FROM (
+            SELECT player, ended_at, outcome, ranked, COUNT(*) FILTER (WHERE NOT ({_WIN}))
+                OVER (PARTITION BY player ORDER BY ended_at, id) AS breaks
+            FROM rounds WHERE {_HERE} AND kind <> 'chosen'
+        ) marked WHERE {_WIN} GROUP BY player, breaks""",
+        "value DESC, reached",
+    ),
+}
+
+
+async def mode_stats(db: Connection, player: int, guild: int | None) -> list[ModeStats]:
+    """A player's figures for each mode: from one server, or from everywhere."""
+    modes: dict[int, dict[str, Any]] = {suits: {"suits": suits} for suits in MODES}
+    for row in await db.fetch(_TOTALS, player=player, guild=guild):
+        modes[row["suits"]].update(dict(row))
+        if row["won"]:
+            modes[row["suits"]]["best_score"] = score(row["fewest_moves"], RUNS_TO_WIN)
+    for row in await db.fetch(_LATEST, player=player, guild=guild):
+        mode = modes[row["suits"]]
+        mode["recent"] = (*mode.get("recent", ()), Outcome(row["outcome"]))
+        mode.update(streak=row["streak"] or 0, best_streak=row["best_streak"] or 0)
+    return [ModeStats(**mode) for mode in modes.values()]
+
+
+async def bests_before(db: Connection, saved: SavedRound) -> tuple[int, int] | None:
+    """The best time, in seconds, and fewest moves among the player's earlier wins in its mode."""
+    (row,) = await db.fetch(
+        """SELECT MIN(active_ms / 1000) AS seconds, MIN(moves) AS moves FROM rounds
+        WHERE player = :player AND suits = :suits AND outcome = 'won'
+            AND id <> :id AND ended_at <= :ended""",
+        player=saved.player,
+        suits=saved.suits,
+        id=saved.id,
+        ended=saved.ended_at,
+    )
+    return None if row["moves"] is None else (row["seconds"], row["moves"])
+
+
+async def leaderboard(
+    db: Connection, guild: int, suits: int, measure: Measure, since: int, asker: int, page: int
+) -> Ranking:
+    values = {"guild": guild, "suits": suits, "since": since, "asker": asker}
+    return await _rank(db, *_MEASURES[measure], lambda row: int(row["value"]), page, values)
+
+
+async def standings(
+    db: Connection, contest: Contest, guild: int | None, asker: int, page: int
+) -> Ranking:
+    """A challenge's players; or the daily deal's in one server, or the asker alone outside one."""
+    among = "guild = :guild" if guild else "player = :asker"
+    if contest.kind is Kind.CHALLENGE:
+        among, guild = "TRUE", contest.guild
+    results = f"""
+        SELECT player, best_runs, best_hidden, best_moves, best_ms, best_at,
+            CASE WHEN best_runs = {RUNS_TO_WIN} THEN clean ELSE 0 END AS clean
+        FROM rounds WHERE contest = :contest AND {among} AND best_at IS NOT NULL"""
+
+    def result(row: Row) -> Result:
+        return Result(*(row[f"best_{name}"] for name in Result._fields))
+
+    order = "best_runs DESC, best_hidden, best_moves, best_ms, best_at"
+    values = {"contest": contest.id, "guild": guild or 0, "asker": asker}
+    return await _rank(db, results, order, result, page, values)
+
+
+async def _rank(
+    db: Connection,
+    results: str,
+    order: str,
+    value: Callable[[Row], int | Result],
+    page: int,
+    values: dict[str, int],
+) -> Ranking:
+    """A page of each player's best result, with the asker's place. Past the end is the last page."""
+    rows = await db.fetch(
+        f"""WITH results AS ({results}), best AS (
+            SELECT *, ROW_NUMBER() OVER (PARTITION BY player ORDER BY {order}) AS nth FROM results
+        ), placed AS (
+            SELECT *, ROW_NUMBER() OVER (ORDER BY {order}, player) AS place,
+                (COUNT(*) OVER () - 1) / {PAGE} AS last_page
+            FROM best WHERE nth = 1
+                AND player NOT IN (SELECT player FROM removals WHERE guild = :guild)
+        )
+        SELECT p.*, COALESCE(n.name, 'A player') AS name FROM placed p
+        LEFT JOIN names n ON n.player = p.player AND n.guild = :guild
+        WHERE p.player = :asker
+            OR (place - 1) / {PAGE} = CASE WHEN last_page < :page THEN last_page ELSE :page END
+        ORDER BY place""",
+        page=page,
+        **values,
+    )
+    last_page = rows[0]["last_page"] if rows else 0
+    page = min(page, last_page)
+    places = [Place(r["place"], r["player"], r["name"], value(r), bool(r["clean"])) for r in rows]
+    own = next((place for place in places if place.player == values["asker"]), None)
+    return Ranking([p for p in places if (p.place - 1) // PAGE == page], own, page, last_page + 1)

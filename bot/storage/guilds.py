@@ -1,0 +1,61 @@
+"""What a server's moderators have chosen."""
+
+from collections.abc import Sequence
+
+from bot.storage.database import Connection
+from bot.storage.rounds import write_numbers
+
+
+async def start_afresh(db: Connection, guild: int, now: int) -> None:
+    await db.execute(
+        """INSERT INTO guilds (guild, fresh_at) VALUES (:guild, :now)
+        ON CONFLICT (guild) DO UPDATE SET fresh_at = excluded.fresh_at""",
+        guild=guild,
+        now=now,
+    )
+
+
+async def fresh_at(db: Connection, guild: int) -> int:
+    row = await db.fetch_one("SELECT fresh_at FROM guilds WHERE guild = :guild", guild=guild)
+    return 0 if row is None else int(row["fresh_at"])
+
+
+async def choose_channels(db: Connection, guild: int, channels: Sequence[int]) -> None:
+    await db.execute(
+        """INSERT INTO guilds (guild, channels) VALUES (:guild, :channels)
+        ON CONFLICT (guild) DO UPDATE SET channels = excluded.channels""",
+        guild=guild,
+        channels=write_numbers(channels),
+    )
+
+
+async def set_removed(db: Connection, guild: int, player: int, removed: bool) -> bool:
+    """Returns whether that changed anything."""
+    sql = (
+        "INSERT INTO removals (player, guild) VALUES (:player, :guild) ON CONFLICT DO NOTHING"
+        if removed
+        else "DELETE FROM removals WHERE player = :player AND guild = :guild"
+    )
+    return bool(await db.fetch(sql + " RETURNING player", player=player, guild=guild))
+
+
+async def find_players(
+    db: Connection, guild: int, text: str, removed: bool, count: int
+) -> list[tuple[int, str]]:
+    """Those who have played here, or were removed here, whose name holds `text`."""
+    source = (
+        "removals p LEFT JOIN names n ON n.player = p.player AND n.guild = p.guild"
+        if removed
+        else "names p"
+    )
+    rows = await db.fetch(
+        f"""SELECT * FROM (
+            SELECT p.player, COALESCE(name, 'Player ' || CAST(p.player AS TEXT)) AS name
+            FROM {source} WHERE p.guild = :guild
+        ) known WHERE LOWER(name) LIKE LOWER(:pattern) ESCAPE '!'
+        ORDER BY LENGTH(name), name, player LIMIT :count""",
+        guild=guild,
+        pattern="%" + "".join("!" + c if c in "!%_" else c for c in text) + "%",
+        count=count,
+    )
+    return [(row["player"], row["name"]) for row in rows]

@@ -1,0 +1,94 @@
+"""Players: their settings, names, current rounds and posted boards."""
+
+import logging
+from dataclasses import fields
+
+from bot.storage.database import Connection
+from bot.storage.rounds import read_numbers, read_round
+from bot.values import Actor, Preferences, Seat
+
+log = logging.getLogger(__name__)
+
+_SEAT = """
+    SELECT r.*, p.last_suits, p.ordinary, p.shown, p.two_taps, p.four_colour, p.theme,
+        p.text_board, p.private_boards, n.name, g.channels
+    FROM (SELECT 1 AS one) anyone
+    LEFT JOIN players p ON p.player = :player
+    LEFT JOIN rounds r ON r.id = COALESCE(:round, p.{default}) AND r.player = :player
+    LEFT JOIN names n ON n.player = :player AND n.guild = :guild
+    LEFT JOIN guilds g ON g.guild = :guild"""
+_SHOWN, _ORDINARY = _SEAT.format(default="shown"), _SEAT.format(default="ordinary")
+_COLUMNS = {"last_suits", "ordinary", "shown", *(field.name for field in fields(Preferences))}
+
+
+async def seat(
+    db: Connection, actor: Actor, round_id: int | None = None, *, ordinary: bool = False
+) -> Seat:
+    """With the given round if it is the actor's; by default, the shown or the ordinary one."""
+    sql = _ORDINARY if ordinary else _SHOWN
+    (row,) = await db.fetch(sql, player=actor.id, guild=actor.guild or 0, round=round_id)
+    channels = read_numbers(row["channels"] or "")
+    if row["last_suits"] is None:
+        return Seat(public_channels=channels)
+    saved = None
+    if row["id"] is not None:
+        try:
+            saved = read_round(row)
+        except (ValueError, LookupError, TypeError) as error:
+            log.warning("Round %s cannot be read: %s", row["id"], error)
+    preferences = Preferences(
+        bool(row["two_taps"]),
+        bool(row["four_colour"]),
+        row["theme"],
+        bool(row["text_board"]),
+        bool(row["private_boards"]),
+    )
+    return Seat(
+        saved,
+        saved is None and row["id"] is not None,
+        preferences,
+        row["last_suits"],
+        row["ordinary"],
+        row["shown"],
+        row["name"],
+        channels,
+    )
+
+
+async def update(db: Connection, player: int, /, **columns: int | str) -> None:
+    if unknown := columns.keys() - _COLUMNS:
+        raise ValueError(f"Players have no {unknown}.")
+    await db.execute(
+        f"""INSERT INTO players (player, {", ".join(columns)})
+        VALUES (:player, :{", :".join(columns)}) ON CONFLICT (player)
+        DO UPDATE SET {", ".join(f"{name} = excluded.{name}" for name in columns)}""",
+        player=player,
+        **columns,
+    )
+
+
+async def rename(db: Connection, actor: Actor) -> None:
+    await db.execute(
+        """INSERT INTO names (player, guild, name) VALUES (:player, :guild, :name)
+        ON CONFLICT (player, guild) DO UPDATE SET name = excluded.name""",
+        player=actor.id,
+        guild=actor.guild or 0,
+        name=actor.name,
+    )
+
+
+async def swap_board(db: Connection, player: int, channel: int, message: int | None) -> int | None:
+    """Note the player's board in a channel, or that they have none. Returns the one before."""
+    old = await db.fetch_one(
+        "DELETE FROM boards WHERE player = :player AND channel = :channel RETURNING message",
+        player=player,
+        channel=channel,
+    )
+    if message is not None:
+        await db.execute(
+            "INSERT INTO boards (player, channel, message) VALUES (:player, :channel, :message)",
+            player=player,
+            channel=channel,
+            message=message,
+        )
+    return None if old is None else int(old["message"])
