@@ -1,36 +1,65 @@
-"""The hint's arrow."""
+"""The hint's arrow. It passes under the columns in its way, so it hides no rank or suit."""
 
 import math
+from itertools import pairwise
 
 from PIL import Image
 
 from render.brush import paint, shape
+from render.cards import PITCH
 from render.inks import Ink
-from render.outlines import Outline, Point, curve, placed
+from render.outlines import Outline, Point, curve, path, placed
 
-_HEAD = 38
+_SHAFT = 12
 _BORDER = 3
+_HEAD = path("M6 0 L-32 20 L-26 0 L-32 -20 L6 0")
+_NECK = 22
+_STEP = 8
+_SMOOTHING = 5
+_STEPS_IN_PIECE = 12
+_LIFT = 44
+"""The arrow's ends are this far above the foot of their columns, among the pips."""
 
 
-def draw_arrow(image: Image.Image, start: Point, end: Point) -> None:
-    """An arrow that sags, because the felt below the columns is where it hides least."""
-    length = math.dist(start, end)
-    sag = min(40 + length / 4, 2 * (image.height - 30 - max(start[1], end[1])))
-    bend = ((start[0] + end[0]) / 2, max(start[1], end[1]) + sag)
-    spine = [point for point in curve([start, bend, end], 48) if math.dist(point, end) >= _HEAD]
-    outline = _around(spine, end)
-    paint(image, shape([outline], [[*outline, outline[0]]], 2 * _BORDER, fine=2), Ink.LINE)
-    paint(image, shape([outline], fine=2), Ink.MOVED)
+def draw_arrow(image: Image.Image, feet: list[Point]) -> None:
+    """`feet` has the middle of each column's lower edge, from the source to the target."""
+    *route, tip = _smoothed(_route(feet, image.height))
+    spine = [point for point in route if math.dist(point, tip) >= _NECK]
+    heading = math.atan2(tip[1] - spine[-1][1], tip[0] - spine[-1][0])
+    head = placed(_HEAD, *tip, turn=heading)
+    # One stencil around a long curve would be nearly all empty, and slow to paint.
+    pieces = [spine[i : i + _STEPS_IN_PIECE + 1] for i in range(0, len(spine), _STEPS_IN_PIECE)]
+    for ink, border in ((Ink.LINE, 2 * _BORDER), (Ink.MOVED, 0)):
+        for piece in pieces:
+            paint(image, shape(lines=[piece], width=_SHAFT + border, fine=2), ink)
+        paint(image, shape([head], [head], border + 1), ink)
 
 
-def _around(spine: Outline, tip: Point) -> Outline:
-    """A shaft that widens along the spine, and a head from its end to the tip."""
-    left, right = [], []
-    for index, (point, ahead) in enumerate(zip(spine, [*spine[1:], tip], strict=True)):
-        heading = math.atan2(ahead[1] - point[1], ahead[0] - point[0])
-        half = 3.5 + 4 * index / len(spine)
-        for width in (half, 21) if ahead is tip else (half,):
-            one, other = placed([(0, width), (0, -width)], *point, turn=heading)
-            left.append(one)
-            right.append(other)
-    return [*left, tip, *right[::-1]]
+def _route(feet: list[Point], height: int) -> Outline:
+    """The line of a slack rope between the two ends, pushed down by the columns between them."""
+    start, *between, end = ((x, y - _LIFT) for x, y in feet)
+    sag = min(80, 2 * (height - _LIFT / 2 - max(start[1], end[1])))
+    points = curve([start, ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2 + sag), end])
+    points += [(x + side * 0.7 * PITCH, y + _LIFT / 3) for x, y in between for side in (-1, 1)]
+    rope: Outline = []
+    for x, y in sorted(points):
+        while len(rope) > 1:
+            (x0, y0), (x1, y1) = rope[-2:]
+            if (y1 - y0) * (x - x0) > (y - y0) * (x1 - x0):
+                break
+            rope.pop()
+        rope.append((x, y))
+    return rope if start < end else rope[::-1]
+
+
+def _smoothed(line: Outline) -> Outline:
+    """Cut the line into short steps, and put each point at the mean of those around it."""
+    even = line[:1]
+    for start, end in pairwise(line):
+        even += curve([start, end], math.ceil(math.dist(start, end) / _STEP))[1:]
+    smooth = []
+    for index in range(len(even)):
+        reach = min(_SMOOTHING, index, len(even) - 1 - index)
+        xs, ys = zip(*even[index - reach : index + reach + 1], strict=True)
+        smooth.append((sum(xs) / len(xs), sum(ys) / len(ys)))
+    return smooth

@@ -6,13 +6,13 @@ A card is cut in two: the `cap` holds its top corners, which show what lies behi
 """
 
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 
 from PIL import Image
 
-from engine.cards import ACE, Card
+from engine.cards import ACE, Card, Suit
 from render import courts
-from render.brush import lettering, paint, pip, rounded, shape, sheet, spider
+from render.brush import Stencil, lettering, paint, pip, rounded, shape, sheet, spider
 from render.inks import SUIT_INKS, Ink
 from render.outlines import circle, path, web
 
@@ -21,11 +21,15 @@ PITCH = 100
 HEIGHT = 140
 """Of a whole card, with its shadow."""
 CAP = 6
+SLIVER = 9
+"""What shows of a folded face-up card."""
 MIDDLE = PITCH // 2
 
 _GUTTER = 3
 _SHADOW = 3
 _RADIUS = 8
+_RANK_SIZE = 45
+_BASELINE = 37
 
 
 class Tone(IntEnum):
@@ -38,8 +42,6 @@ class Tone(IntEnum):
     TARGET = 5
     DOWN = 6
 
-
-FACE_UP = tuple(tone for tone in Tone if tone is not Tone.DOWN)
 
 # The paper, the border, and how far the border reaches out of and into the card.
 _STYLES = {
@@ -65,33 +67,34 @@ _PIPS: dict[int, tuple[tuple[float, ...], tuple[float, ...]]] = {
     9: (_FOUR_ROWS, (0,)),
     10: (_FOUR_ROWS, (-2 / 3, 2 / 3)),
 }
-_PIP_CENTRE = 88
+_PIP_CENTRE = 89
 
 
 @cache
 def cap(tone: Tone, behind: Tone | None) -> bytes:
-    image = sheet(PITCH, CAP, Ink.FELT)
-    if behind is not None:
-        image.paste(_blank(behind), (0, -HEIGHT // 2))
-    draw_blank(image, tone)
-    return image.tobytes()
+    return _top(CAP, tone, behind).tobytes()
+
+
+@lru_cache(maxsize=1024)
+def body(card: Card, tone: Tone, shown: int) -> memoryview:
+    """The rows after the cap, of a card whose top `shown` rows are to be seen."""
+    return _face(card, tone)[CAP * PITCH : shown * PITCH]
 
 
 @cache
-def body(card: Card, tone: Tone) -> bytes:
-    image = _blank(tone).copy()
-    draw_face(image, card)
-    if tone is Tone.TURNED:
-        # A corner still folded over tells it from a moved card without the help of colour.
-        paint(image, shape([path("M62 135 L95 102 L95 131 L91 135")]), Ink.TURNED)
-    return image.tobytes()[CAP * PITCH :]
-
-
-@cache
-def back_body() -> bytes:
+def back(shown: int) -> bytes:
+    """As `body`, for a face-down card. Only a strip of one ever shows, so it is a lattice."""
     image = _blank(Tone.DOWN).copy()
-    image.paste(back_pattern(82, 24), (9, CAP))
-    return image.tobytes()[CAP * PITCH :]
+    image.paste(_lattice(), (9, CAP))
+    return image.tobytes()[CAP * PITCH : shown * PITCH]
+
+
+@cache
+def sliver(suit: Suit, tone: Tone, behind: Tone | None) -> bytes:
+    """A folded card, cap and all. A bar in the suit's colour keeps it in sight on a phone."""
+    image = _top(SLIVER, tone, behind)
+    image.paste(SUIT_INKS[suit], (30, 4, PITCH - 30, 7))
+    return image.tobytes()
 
 
 @cache
@@ -120,35 +123,23 @@ def draw_face(image: Image.Image, card: Card, x: int = 0, y: int = 0) -> None:
     ink = SUIT_INKS[card.suit]
     if card.rank == 10:
         # Set tight, to leave the suit its full size.
-        paint(image, lettering("1", 47, "ls"), ink, x + 7, y + 37)
-        paint(image, lettering("0", 47, "ls"), ink, x + 30, y + 37)
+        paint(image, lettering("1", _RANK_SIZE, "ls"), ink, x + 8, y + _BASELINE)
+        paint(image, lettering("0", _RANK_SIZE, "ls"), ink, x + 30, y + _BASELINE)
     else:
-        paint(image, lettering(card.label, 47, "ls"), ink, x + 10, y + 37)
-    paint(image, pip(card.suit, 32), ink, x + 75, y + 22)
+        paint(image, lettering(card.label, _RANK_SIZE, "ls"), ink, x + 10, y + _BASELINE)
+    paint(image, pip(card.suit, 30), ink, x + 75, y + 22)
 
     if card.rank == ACE:
-        paint(image, pip(card.suit, 62), ink, x + MIDDLE, y + _PIP_CENTRE - 2)
+        paint(image, pip(card.suit, 60), ink, x + MIDDLE, y + _PIP_CENTRE - 4)
     elif card.rank in _PIPS:
         sides, middle = _PIPS[card.rank]
-        size = 26 if card.rank <= 5 else 23 if card.rank <= 8 else 20
-        for across, heights in ((-24, sides), (0, middle), (24, sides)):
+        size = 24 if card.rank <= 5 else 20 if card.rank <= 8 else 17
+        for across, heights in ((-21, sides), (0, middle), (21, sides)):
             for height in heights:
-                down = _PIP_CENTRE + round(height * (41 - size / 2))
+                down = _PIP_CENTRE + round(height * (40 - size / 2))
                 paint(image, pip(card.suit, size, height > 0), ink, x + MIDDLE + across, y + down)
     else:
         image.paste(courts.portrait(card), (x + MIDDLE - courts.WIDTH // 2, y + 47))
-
-
-def back_pattern(width: int, height: int) -> Image.Image:
-    """The top of a back: a lattice, since only a strip of a face-down card ever shows."""
-    image = sheet(width, height, Ink.BACK)
-    threads = shape(lines=[path("M0 0 L12 12"), path("M12 0 L0 12")], width=1.1)
-    tile = sheet(12, 12, Ink.BACK)
-    paint(tile, threads, Ink.FILIGREE)
-    for x in range(-1, width, 12):
-        for y in range(0, height, 12):
-            image.paste(tile, (x, y))
-    return image
 
 
 def back_emblem(width: int, height: int) -> Image.Image:
@@ -158,6 +149,39 @@ def back_emblem(width: int, height: int) -> Image.Image:
     paint(image, shape(lines=web(10, range(22, 48, 8)), width=0.8), Ink.FILIGREE, x, y)
     paint(image, shape([circle(0, 0, 18)]), Ink.BACK, x, y)
     paint(image, spider(32), Ink.FILIGREE, x, y)
+    return image
+
+
+@cache
+def _face(card: Card, tone: Tone) -> memoryview:
+    image = _blank(tone).copy()
+    draw_face(image, card)
+    if tone is Tone.TURNED:
+        # A corner still folded over tells it from a moved card without the help of colour.
+        paint(image, _dog_ear(), Ink.TURNED)
+    return memoryview(image.tobytes())
+
+
+@cache
+def _dog_ear() -> Stencil:
+    return shape([path("M70 135 L96 109 L96 131 L92 135")])
+
+
+@cache
+def _lattice() -> Image.Image:
+    tile = sheet(12, 12, Ink.BACK)
+    paint(tile, shape(lines=[path("M0 0 L12 12"), path("M12 0 L0 12")], width=1.1), Ink.FILIGREE)
+    image = sheet(82, tile.height, Ink.BACK)
+    for x in range(-1, image.width, tile.width):
+        image.paste(tile, (x, 0))
+    return image
+
+
+def _top(rows: int, tone: Tone, behind: Tone | None) -> Image.Image:
+    image = sheet(PITCH, rows, Ink.FELT)
+    if behind is not None:
+        image.paste(_blank(behind), (0, -HEIGHT // 2))
+    draw_blank(image, tone)
     return image
 
 

@@ -10,12 +10,12 @@ from engine.cards import KING, Card, Suit
 from render.brush import lettering, paint, rounded, shape, sheet, spider
 from render.cards import PITCH, Tone, draw_blank, draw_face
 from render.inks import Ink
-from render.outlines import placed, polar, star
+from render.outlines import path, placed, polar, star
 from render.rail import WIDTH
 from render.scene import ENDINGS
 
 BANNER = 88
-_CONFETTI = (Ink.GOLD, Ink.TURNED, Ink.TARGET, Ink.TEXT, Ink.GOOD, Ink.MOVED)
+_CONFETTI = (Ink.GOLD, Ink.TURNED, Ink.BAD, Ink.TEXT, Ink.GOOD, Ink.MOVED)
 
 
 @cache
@@ -30,16 +30,14 @@ def banner(ending: str) -> Image.Image:
     return image
 
 
-@lru_cache(maxsize=3)
-def celebration(finished: tuple[Suit, ...], height: int) -> Image.Image:
-    """The Kings of the finished runs in an arch, under confetti."""
-    image = _backdrop(height).copy()
+def draw_celebration(image: Image.Image, finished: tuple[Suit, ...], top: int, bottom: int) -> None:
+    """The Kings of the finished runs in an arch, among confetti."""
+    image.paste(_backdrop(bottom - top), (0, top))
     for index, suit in enumerate(finished):
         across = index - (len(finished) - 1) / 2
-        x, y = round((WIDTH - PITCH) / 2 + 112 * across), round(70 + 11 * across**2)
+        x, y = round((WIDTH - PITCH) / 2 + 112 * across), top + round(80 + 11 * across**2)
         draw_blank(image, Tone.PLAIN, x, y)
         draw_face(image, Card(KING, suit), x, y)
-    return image
 
 
 @lru_cache(maxsize=1)
@@ -50,7 +48,7 @@ def _backdrop(height: int) -> Image.Image:
     rays = [[(0.0, 0.0), polar(720, i * step), polar(720, (i + 1) * step)] for i in range(0, 32, 2)]
     paint(image, shape((placed(ray, 0, 0, turn=step / 2) for ray in rays), fine=2), Ink.WEAVE, x, y)
     uniform = random.Random(8).random  # noqa: S311
-    pieces = (star(5, 0.45), [(-1, -0.45), (1, -0.45), (1, 0.45), (-1, 0.45)])
+    pieces = (star(5, 0.45), path("M-1 -0.45 L1 -0.45 L1 0.45 L-1 0.45"))
     for index in range(90):
         piece = placed(pieces[index % 5 > 1], 0, 0, 7 + 9 * uniform(), math.tau * uniform())
         at = int(WIDTH * uniform()), int(height * uniform())

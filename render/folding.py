@@ -1,15 +1,16 @@
 """How much of each card shows, so that a column fits its room and no face-up card is lost."""
 
+import math
+
 from engine.cards import Pile
-from render.cards import CAP, HEIGHT
+from render.cards import CAP, HEIGHT, SLIVER
 
 STRIP = 44
 """What shows of a covered face-up card."""
 TIGHT_STRIP = 39
 """The least that still holds a whole rank and suit."""
 DOWN_STRIP = 18
-SLIVER = CAP
-"""What shows of a folded card: enough to count it."""
+TIGHT_DOWN_STRIP = CAP
 
 
 def open_height(pile: Pile, hidden: int) -> int:
@@ -18,33 +19,29 @@ def open_height(pile: Pile, hidden: int) -> int:
 
 def least_height(pile: Pile, hidden: int) -> int:
     folded = len(_middles(pile))
-    return (hidden + folded) * SLIVER + (len(pile) - 1 - folded) * TIGHT_STRIP + HEIGHT
+    strips = folded * SLIVER + (len(pile) - 1 - folded) * TIGHT_STRIP
+    return hidden * TIGHT_DOWN_STRIP + strips + HEIGHT
 
 
 def fold(pile: Pile, hidden: int, room: int, keep: int = -1) -> tuple[int, list[int]]:
     """
     The height that shows of each face-down card, and of each face-up one.
 
-    Face-down cards close up first. Then cards inside same-suit runs fold to slivers, the deepest
-    first and the one at index `keep` last: a run's two ends say what lies between them. Last,
-    the remaining strips tighten.
+    Face-down cards close up first, and then the strips tighten. If that is not enough, cards
+    inside same-suit runs fold to slivers, since a run's two ends say what lies between them: the
+    deepest first, and the one at index `keep` last.
     """
-    strips = [STRIP] * (len(pile) - 1)
-    excess = open_height(pile, hidden) - room
-    if excess <= 0:
-        return DOWN_STRIP, [*strips, HEIGHT]
-    if excess > hidden * (DOWN_STRIP - SLIVER):
-        excess -= hidden * (DOWN_STRIP - SLIVER)
-        for index in sorted(_middles(pile), key=keep.__eq__):
-            strips[index] = SLIVER
-            excess -= STRIP - SLIVER
-            if excess <= 0:
-                break
-        else:
-            tight = max(TIGHT_STRIP, STRIP + -excess // max(1, strips.count(STRIP)))
-            strips = [min(strip, tight) for strip in strips]
-    spare = room - HEIGHT - sum(strips)
-    return max(SLIVER, min(DOWN_STRIP, spare // max(1, hidden))), [*strips, HEIGHT]
+    covered = len(pile) - 1
+    if open_height(pile, hidden) <= room:
+        return DOWN_STRIP, [STRIP] * covered + [HEIGHT]
+    free = room - HEIGHT - hidden * TIGHT_DOWN_STRIP
+    excess = max(0, covered * TIGHT_STRIP - free)
+    folded = sorted(_middles(pile), key=lambda index: index == keep)
+    del folded[math.ceil(excess / (TIGHT_STRIP - SLIVER)) :]
+    strip = min(STRIP, (free - len(folded) * SLIVER) // max(1, covered - len(folded)))
+    strips = [SLIVER if index in folded else strip for index in range(covered)]
+    down = TIGHT_DOWN_STRIP + (free - sum(strips)) // max(1, hidden)
+    return min(DOWN_STRIP, down), [*strips, HEIGHT]
 
 
 def _middles(pile: Pile) -> list[int]:

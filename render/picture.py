@@ -1,19 +1,20 @@
 """The table as a PNG."""
 
-from functools import lru_cache
+from functools import cache
 
 from PIL import Image
 
-from engine.cards import CARDS, Pile
+from engine.cards import CARDS
 from engine.deals import deal
 from engine.moves import DRAW, Move
-from engine.view import View
+from engine.view import COLUMNS, View
 from render import cards, endings, folding, rail
 from render.arrow import draw_arrow
-from render.brush import sheet
-from render.cards import CAP, PITCH, Tone
+from render.cards import MIDDLE, PITCH, Tone
+from render.columns import UNMARKED, Mark, column_image
 from render.inks import Ink
-from render.png import encode
+from render.outlines import Point
+from render.png import Canvas
 from render.rail import MARGIN, RAIL, TABLE_TOP, WIDTH
 from render.scene import DEFAULT_LOOK, Look, Scene
 
@@ -21,97 +22,81 @@ HEIGHT = 800
 """Of nearly every picture."""
 _GROWTH = 240
 """A picture grows in large steps, so the buttons under it seldom move."""
+_ROOM = HEIGHT - TABLE_TOP - MARGIN
+_BADGES = {Tone.LIT: Ink.MOVED, Tone.TARGET: Ink.TARGET}
 
 
 def picture(scene: Scene, look: Look = DEFAULT_LOOK) -> bytes:
-    return encode(draw(scene), look)
+    growth = _growth(scene.view)
+    over = scene.ending if scene.ending != "won" else None
+    canvas = _table().extended(HEIGHT + growth + (endings.BANNER if over else 0))
+    rail.draw_state(canvas.image, scene)
+    if scene.ending == "won":
+        endings.draw_celebration(canvas.image, scene.view.finished, RAIL, HEIGHT)
+    else:
+        _draw_columns(canvas.image, scene, _ROOM + growth)
+    if over:
+        canvas.image.paste(endings.banner(over), (0, HEIGHT + growth))
+    return canvas.png(look)
 
 
 def warm(look: Look = DEFAULT_LOOK) -> None:
-    """Make the common sprites now, so that no player's tap waits for them."""
+    """Make the common sprites, which all looks share, so that no player's tap waits for them."""
     for card in CARDS.values():
         for tone in (Tone.PLAIN, Tone.STUCK, Tone.MOVED, Tone.TURNED):
-            cards.body(card, tone)
+            cards.body(card, tone, folding.STRIP)
     picture(Scene(deal(1, 4).view), look)
 
 
-def draw(scene: Scene) -> Image.Image:
-    """The picture in inks."""
-    view = scene.view
-    height = _height(view)
-    room = height - TABLE_TOP - MARGIN
-    image = _table(height + endings.BANNER * (scene.ending in ("lost", "dead_end"))).copy()
-    fresh = tuple(suit for _, suit in scene.last.finished) if scene.last else ()
-    image.paste(rail.stock(view.draws, scene.hint is DRAW), (0, 0))
-    image.paste(rail.finished_runs(view.finished, fresh), rail.RUNS_CORNER)
-    rail.draw_counters(image, scene.score, scene.moves, scene.seconds)
-    if scene.ending == "won":
-        image.paste(endings.celebration(view.finished, HEIGHT - RAIL), (0, RAIL))
-        return image
+def _draw_columns(image: Image.Image, scene: Scene, room: int) -> None:
     marks = _marks(scene)
-    bottoms = []
-    for column, pile in enumerate(view.columns):
-        tone, count = marks.get(column, (Tone.PLAIN, 0))
-        pixels = _column(pile, view.hidden[column], view.movable[column], tone, count, room)
-        x, rows = MARGIN + column * PITCH, len(pixels) // PITCH
-        image.paste(Image.frombytes("L", (PITCH, rows), pixels), (x, TABLE_TOP))
-        bottoms.append(TABLE_TOP + rows)
-        if tone in (Tone.LIT, Tone.TARGET):
-            badge = Ink.MOVED if tone is Tone.LIT else Ink.TARGET
-            image.paste(rail.column_number(column, badge), (x, RAIL))
-    if isinstance(hint := scene.hint, Move):
-        start, end = ((MARGIN + (c + 0.5) * PITCH, bottoms[c] - 40) for c in hint[:2])
-        draw_arrow(image, start, end)
-    if scene.ending:
-        image.paste(endings.banner(scene.ending), (0, height))
-    return image
+    feet: list[Point] = []
+    for column, (pile, hidden) in enumerate(
+        zip(scene.view.columns, scene.view.hidden, strict=True)
+    ):
+        mark = marks.get(column, UNMARKED)
+        sprite = column_image(pile, hidden, mark, room)
+        x, foot = MARGIN + column * PITCH, TABLE_TOP + sprite.height
+        image.paste(sprite, (x, TABLE_TOP, x + PITCH, foot))
+        feet.append((x + MIDDLE, foot))
+        if mark[0] in _BADGES:
+            image.paste(rail.column_number(column, _BADGES[mark[0]]), (x, RAIL))
+    if isinstance(scene.hint, Move):
+        source, target = scene.hint.source, scene.hint.target
+        step = 1 if source < target else -1
+        draw_arrow(image, [feet[column] for column in range(source, target + step, step)])
 
 
-def _height(view: View) -> int:
-    room = HEIGHT - TABLE_TOP - MARGIN
-    needed = room
+def _growth(view: View) -> int:
+    """The height to add for the tallest column. Marks play no part, so a hint never adds any."""
+    needed = _ROOM
     for pile, hidden in zip(view.columns, view.hidden, strict=True):
         if folding.open_height(pile, hidden) > needed:
             needed = max(needed, folding.least_height(pile, hidden))
-    return HEIGHT - (room - needed) // _GROWTH * _GROWTH
+    return -((_ROOM - needed) // _GROWTH) * _GROWTH
 
 
-def _marks(scene: Scene) -> dict[int, tuple[Tone, int]]:
-    marks = {}
-    if last := scene.last:
-        if isinstance(last.play, Move):
-            marks[last.play.target] = (Tone.MOVED, last.play.size)
-        else:
-            marks = dict.fromkeys(range(10), (Tone.MOVED, 1))
-        for column, _ in last.finished:
-            marks.pop(column, None)
-        marks |= dict.fromkeys(last.turned, (Tone.TURNED, 1))
-    if isinstance(hint := scene.hint, Move):
-        marks = {hint.source: (Tone.LIT, hint.size), hint.target: (Tone.TARGET, 1)}
+def _marks(scene: Scene) -> dict[int, Mark]:
+    """One story at a time: a selection, or else a hinted move, or else the last step."""
+    marks: dict[int, Mark] = {}
     if scene.selected is not None:
         marks = dict.fromkeys(scene.targets, (Tone.TARGET, 1))
         marks[scene.selected] = (Tone.LIT, scene.view.movable[scene.selected])
+    elif isinstance(hint := scene.hint, Move):
+        marks = {hint.source: (Tone.LIT, hint.size), hint.target: (Tone.TARGET, 1)}
+    elif last := scene.last:
+        if last.play is DRAW:
+            marks = dict.fromkeys(range(COLUMNS), (Tone.MOVED, 1))
+        else:
+            marks = {last.play.target: (Tone.MOVED, last.play.size)}
+        for column, _ in last.finished:
+            marks.pop(column, None)
+        marks |= dict.fromkeys(last.turned, (Tone.TURNED, 1))
     return marks
 
 
-def _column(pile: Pile, hidden: int, movable: int, mark: Tone, marked: int, room: int) -> bytes:
-    if not pile:
-        return cards.gap(mark is Tone.TARGET)
-    down, strips = folding.fold(pile, hidden, room, len(pile) - marked)
-    tones = [Tone.STUCK] * (len(pile) - movable) + [Tone.PLAIN] * movable
-    tones[len(pile) - marked :] = [mark] * marked
-    parts, behind = [], None
-    for _ in range(hidden):
-        parts += cards.cap(Tone.DOWN, behind), cards.back_body()[: (down - CAP) * PITCH]
-        behind = Tone.DOWN
-    for card, tone, strip in zip(pile, tones, strips, strict=False):
-        parts += cards.cap(tone, behind), cards.body(card, tone)[: (strip - CAP) * PITCH]
-        behind = tone
-    return b"".join(parts)
-
-
-@lru_cache(maxsize=2)
-def _table(height: int) -> Image.Image:
-    image = sheet(WIDTH, height, Ink.FELT)
-    rail.draw_fixtures(image)
-    return image
+@cache
+def _table() -> Canvas:
+    canvas = Canvas(WIDTH, HEIGHT)
+    rail.draw_fixtures(canvas.image)
+    return canvas

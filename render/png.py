@@ -1,26 +1,49 @@
-"""Writes an image of inks as a palette PNG."""
+"""An image that lives in a PNG's own row layout, so that encoding it copies nothing."""
 
 import struct
-import zlib
+from typing import Self
 
 from PIL import Image
 
 from render.scene import Look
 from render.themes import palette
 
+try:
+    from isal.isal_zlib import compress, crc32
+except ImportError:  # It has no wheel for some processors. zlib is about four times slower.
+    from zlib import compress, crc32
 
-def encode(image: Image.Image, look: Look) -> bytes:
-    rows = b"\0" + image.tobytes("raw", "L", image.width + 1)[:-1]
-    return b"".join(
-        (
-            b"\x89PNG\r\n\x1a\n",
-            _chunk(b"IHDR", struct.pack(">IIBBBBB", *image.size, 8, 3, 0, 0, 0)),
-            _chunk(b"PLTE", palette(look)),
-            _chunk(b"IDAT", zlib.compress(rows, 2)),
-            _chunk(b"IEND", b""),
+_LEVEL = 2
+
+
+class Canvas:
+    """Starts as bare felt. Draw inks on its `image`."""
+
+    def __init__(self, width: int, height: int, rows: bytes | bytearray = b"") -> None:
+        # Each row of a PNG starts with a filter byte, and 0 means none. Pillow wants whole rows
+        # counted from the first pixel, hence one spare byte at the end.
+        self._rows = bytearray(rows)
+        self._rows += bytes((width + 1) * height + 1 - len(rows))
+        pixels = memoryview(self._rows)[1:]
+        self.image = Image.frombuffer("L", (width, height), pixels, "raw", "L", width + 1, 1)  # type: ignore[arg-type]
+        # Otherwise Pillow would move to a private copy at the first stroke.
+        self.image.readonly = 0
+
+    def extended(self, height: int) -> Self:
+        """A copy, with bare felt added below to make up the height."""
+        return type(self)(self.image.width, height, self._rows)
+
+    def png(self, look: Look) -> bytes:
+        return b"".join(
+            (
+                b"\x89PNG\r\n\x1a\n",
+                *_chunk(b"IHDR", struct.pack(">IIBBBBB", *self.image.size, 8, 3, 0, 0, 0)),
+                *_chunk(b"PLTE", palette(look)),
+                *_chunk(b"IDAT", compress(memoryview(self._rows)[:-1], _LEVEL)),
+                *_chunk(b"IEND", b""),
+            )
         )
-    )
 
 
-def _chunk(kind: bytes, data: bytes) -> bytes:
-    return struct.pack(">I4s", len(data), kind) + data + struct.pack(">I", zlib.crc32(kind + data))
+def _chunk(kind: bytes, data: bytes) -> tuple[bytes, ...]:
+    return len(data).to_bytes(4), kind, data, crc32(data, crc32(kind)).to_bytes(4)

@@ -5,12 +5,13 @@ from functools import cache, lru_cache
 from PIL import Image
 
 from engine.cards import Suit
+from engine.moves import DRAW
 from engine.view import COLUMNS, RUNS_TO_WIN
 from render.brush import lettering, paint, pip, rounded, shape, sheet
 from render.cards import MIDDLE, PITCH, back_emblem
 from render.inks import SUIT_INKS, Ink
 from render.outlines import path
-from render.scene import clock
+from render.scene import Scene, clock
 
 MARGIN = 8
 WIDTH = COLUMNS * PITCH + 2 * MARGIN
@@ -34,14 +35,18 @@ def draw_fixtures(image: Image.Image) -> None:
         image.paste(column_number(column, None), (MARGIN + column * PITCH, RAIL))
 
 
-def draw_counters(image: Image.Image, score: int, moves: int, seconds: int) -> None:
-    for x, text in zip(_COUNTERS.values(), (str(score), str(moves), clock(seconds)), strict=True):
-        size = 46 if len(text) <= 5 else 36
-        glyphs = [_glyph(character, size) for character in text]
-        left = x - sum(glyph.width for glyph in glyphs) // 2
+def draw_state(image: Image.Image, scene: Scene) -> None:
+    fresh = tuple(suit for _, suit in scene.last.finished) if scene.last else ()
+    image.paste(_stock(scene.view.draws, scene.hint is DRAW), (0, 0))
+    image.paste(_finished_runs(scene.view.finished, fresh), (_RUNS_LEFT, 0))
+    figures = str(scene.score), str(scene.moves), clock(scene.seconds)
+    for x, text in zip(_COUNTERS.values(), figures, strict=True):
+        glyphs = [_glyph(character, 46 if len(text) <= 5 else 36) for character in text]
+        left = x - sum([glyph.width for glyph in glyphs]) // 2
         for glyph in glyphs:
-            image.paste(glyph, (left, _FIGURE_TOP))
-            left += glyph.width
+            right = left + glyph.width
+            image.paste(glyph, (left, _FIGURE_TOP, right, _FIGURE_TOP + _FIGURE_HEIGHT))
+            left = right
 
 
 @cache
@@ -54,7 +59,7 @@ def column_number(column: int, badge: Ink | None) -> Image.Image:
 
 
 @cache
-def stock(draws: int, hinted: bool) -> Image.Image:
+def _stock(draws: int, hinted: bool) -> Image.Image:
     """A back for each draw left, and their number."""
     image = sheet(_STOCK_WIDTH, RAIL - 2, Ink.RAIL)
     label, figure, ground = Ink.MUTED, Ink.TEXT, Ink.RAIL
@@ -78,7 +83,7 @@ def stock(draws: int, hinted: bool) -> Image.Image:
 
 
 @lru_cache(maxsize=32)
-def finished_runs(finished: tuple[Suit, ...], fresh: tuple[Suit, ...]) -> Image.Image:
+def _finished_runs(finished: tuple[Suit, ...], fresh: tuple[Suit, ...]) -> Image.Image:
     """A place for each of the eight runs. Those in `fresh` have only just left the table."""
     image = sheet(WIDTH - _RUNS_LEFT, RAIL - 2, Ink.RAIL)
     for index in range(RUNS_TO_WIN):
@@ -86,9 +91,6 @@ def finished_runs(finished: tuple[Suit, ...], fresh: tuple[Suit, ...]) -> Image.
         new = suit is not None and finished[index:].count(suit) <= fresh.count(suit)
         image.paste(_run(suit, new), (37 * index, 0))
     return image
-
-
-RUNS_CORNER = (_RUNS_LEFT, 0)
 
 
 @cache

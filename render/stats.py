@@ -1,22 +1,22 @@
 """A player's statistics, as a card and as text."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from PIL import Image
 
 from engine.cards import BLOCKS, mode_name
-from render.brush import lettering, paint, pip, rounded, shape, sheet, spider
+from render.brush import lettering, paint, pip, rounded, shape, spider
 from render.inks import SUIT_INKS, Ink
 from render.outlines import arc, circle, path
-from render.png import encode
+from render.png import Canvas
 from render.scene import DEFAULT_LOOK, Look, clock
 
 _RECENT = 10
 _NONE = "\u2013"
 _LABELS, _PANEL, _GAP = 272, 236, 12
-_FIRST_ROW, _ROW = 338, 52
+_FIRST_ROW, _ROW, _HEIGHT = 338, 52, 884
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,8 @@ def stats_text(modes: Sequence[ModeFigures]) -> str:
 
 
 def stats_card(modes: Sequence[ModeFigures], look: Look = DEFAULT_LOOK) -> bytes:
-    image = sheet(_LABELS + max(1, len(modes)) * (_PANEL + _GAP), 950, Ink.FELT)
+    canvas = Canvas(_LABELS + len(modes) * (_PANEL + _GAP), _HEIGHT)
+    image = canvas.image
     image.paste(Ink.TEXT, (_LABELS // 2 - 1, 0, _LABELS // 2 + 1, 70))
     paint(image, spider(110), Ink.TEXT, _LABELS // 2, 84)
     paint(image, lettering("Win rate", 38, "ls"), Ink.TEXT, 20, 216)
@@ -61,7 +62,7 @@ def stats_card(modes: Sequence[ModeFigures], look: Look = DEFAULT_LOOK) -> bytes
     labels = [*_rows(modes[0]), "Recent"] if modes else []
     for index, label in enumerate(labels):
         paint(image, lettering(label, 38, "ls"), Ink.TEXT, 20, _FIRST_ROW + index * _ROW)
-    return encode(image, look)
+    return canvas.png(look)
 
 
 def _sentences(mode: ModeFigures) -> str:
@@ -77,10 +78,15 @@ def _sentences(mode: ModeFigures) -> str:
         f"{mode.abandoned} abandoned, {mode.clean} clean",
         ", ".join(f"{name} {best}" for name, best in bests.items() if best is not None),
         f"streak {mode.streak}, best {mode.best_streak}",
-        # Ten times "abandoned" in each mode would not fit in an alt text.
-        "recent: " * bool(mode.recent) + " ".join(mode.recent[-_RECENT:]),
+        f"recent: {_in_order(mode.recent)}" if mode.recent else "",
     )
     return " ".join(f"{sentence.capitalize()}." for sentence in sentences if sentence)
+
+
+def _in_order(results: tuple[str, ...]) -> str:
+    """Repeats are counted, which is easier on the ear and keeps ten results short."""
+    groups = ((result, len(list(same))) for result, same in groupby(results[-_RECENT:]))
+    return ", ".join(f"{result} {times} times" if times > 1 else result for result, times in groups)
 
 
 def _rows(mode: ModeFigures) -> dict[str, str]:
@@ -120,7 +126,7 @@ def _draw_mode(image: Image.Image, mode: ModeFigures, left: int) -> None:
     for index, value in enumerate(rows.values()):
         y = _FIRST_ROW + index * _ROW
         image.paste(Ink.FELT, (left + 12, y + 12, left + _PANEL - 12, y + 13))
-        paint(image, lettering(value, min(42, math.floor(420 / len(value)))), Ink.TEXT, middle, y)
+        paint(image, lettering(value, min(42, 420 // len(value))), Ink.TEXT, middle, y)
     for index, result in enumerate(mode.recent[-_RECENT:]):
         row, place = divmod(index, 5)
         y = _FIRST_ROW + len(rows) * _ROW - 10 + 44 * row

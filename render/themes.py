@@ -7,7 +7,7 @@ from render.scene import Look
 
 _GREEN = {
     Ink.FELT: "17693f",
-    Ink.WEAVE: "227649",
+    Ink.WEAVE: "21764a",
     Ink.RAIL: "0c3d25",
     Ink.TEXT: "ffffff",
     Ink.MUTED: "a5d2b7",
@@ -27,7 +27,7 @@ _GREEN = {
     Ink.CRIMSON: "c8283c",
     Ink.MOVED: "ffab1a",
     Ink.TURNED: "35b6ff",
-    Ink.TARGET: "ff5fd2",
+    Ink.TARGET: "4fd8ff",
     Ink.GOOD: "62e08d",
     Ink.BAD: "ff8676",
 }

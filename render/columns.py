@@ -1,0 +1,45 @@
+"""One column of the table, put together from card sprites."""
+
+from functools import lru_cache
+
+from PIL import Image
+
+from engine.cards import Pile, run_length
+from render import cards
+from render.cards import PITCH, SLIVER, Tone
+from render.folding import fold
+
+Mark = tuple[Tone, int]
+"""A tone, and how many cards at the column's end take it."""
+
+UNMARKED: Mark = (Tone.PLAIN, 0)
+
+
+def column_image(pile: Pile, hidden: int, mark: Mark, room: int) -> Image.Image:
+    pixels = b"".join(_sprites(pile, hidden, mark, room))
+    return Image.frombuffer("L", (PITCH, len(pixels) // PITCH), pixels, "raw", "L", 0, 1)
+
+
+# A move leaves most columns as they were. An entry only refers to shared sprites, so it is small.
+@lru_cache(maxsize=1024)
+def _sprites(pile: Pile, hidden: int, mark: Mark, room: int) -> tuple[bytes | memoryview, ...]:
+    marked_tone, marked = mark
+    if not pile:
+        return (cards.gap(marked_tone is Tone.TARGET),)
+    first_marked, first_movable = max(0, len(pile) - marked), len(pile) - run_length(pile)
+    down, strips = fold(pile, hidden, room, keep=first_marked)
+    sprites: list[bytes | memoryview] = []
+    behind = None
+    for _ in range(hidden):
+        sprites += cards.cap(Tone.DOWN, behind), cards.back(down)
+        behind = Tone.DOWN
+    for index, (card, strip) in enumerate(zip(pile, strips, strict=True)):
+        tone = Tone.PLAIN if index >= first_movable else Tone.STUCK
+        if index >= first_marked:
+            tone = marked_tone
+        if strip == SLIVER:
+            sprites.append(cards.sliver(card.suit, tone, behind))
+        else:
+            sprites += cards.cap(tone, behind), cards.body(card, tone, strip)
+        behind = tone
+    return tuple(sprites)
