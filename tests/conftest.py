@@ -18,6 +18,12 @@ settings.load_profile("repeatable")
 # A server on which tests may create databases. Without it they use SQLite alone.
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
 CACHE_HOME = platformdirs.user_cache_dir()
+NOTES_SCHEMA = """
+-- A semicolon in a comment; or in a string, does not end a statement.
+CREATE TABLE writers (id BIGINT PRIMARY KEY, name TEXT DEFAULT 'a;b', notes BIGINT DEFAULT 0);
+CREATE TABLE notes (id BIGINT PRIMARY KEY, writer BIGINT REFERENCES writers, body TEXT);
+INSERT INTO writers (id) VALUES (1);
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -57,9 +63,11 @@ def sqlite_url(tmp_path):
 
 
 @pytest.fixture
-def postgres_url():
+def postgres_url(monkeypatch):
     if not POSTGRES_URL:
         pytest.skip("TEST_POSTGRES_URL is not set")
+    # Asking for TLS takes time, and asyncpg logs an error later if it is cancelled meanwhile.
+    monkeypatch.setenv("PGSSLMODE", os.environ.get("PGSSLMODE", "disable"))
     name = f"spiderbot_test_{secrets.token_hex(8)}"
     run_on_server(f"CREATE DATABASE {name}")
     yield urlsplit(POSTGRES_URL)._replace(path=f"/{name}").geturl()
@@ -77,3 +85,12 @@ async def database(database_url):
     database = await open_database(database_url)
     yield database
     await database.close()
+
+
+@pytest.fixture
+def notes_schema(tmp_path_factory, monkeypatch):
+    """A folder of migrations in place of the game's. Add a file to play a later release."""
+    folder = tmp_path_factory.mktemp("migrations")
+    (folder / "0001_notes.sql").write_text(NOTES_SCHEMA)
+    monkeypatch.setattr("bot.storage.migrate.FOLDER", folder)
+    return folder

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from bot.settings import data_dir
 from bot.storage import sqlite
-from bot.storage.errors import CorruptError, StorageError
+from bot.storage.errors import CorruptError, FullError, StorageError
 from bot.storage.migrate import known_version, latest_version, stored_version
 from bot.storage.seam import Bulk, quoted
 from bot.storage.transfer import copy_table, rebuild, replace
-from bot.storage.urls import Location, locate, open_bulk
+from bot.storage.urls import Location, locate, open_bulk, resolved
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ async def _save(location: Location, path: Path) -> None:
     async with open_bulk(location) as source:
         if await stored_version(source) == 0:
             raise StorageError(f"The database {source.name} is empty: check DATABASE_URL.")
-        await source.check_integrity()
+        sqlite.check_writable(path)
         sqlite.create_file(partial)
         try:
             if source.dialect == "sqlite":
@@ -63,6 +63,10 @@ async def _save(location: Location, path: Path) -> None:
             async with open_bulk(partial) as copy:
                 await copy.check_integrity()
             _publish(partial, path)
+        except CorruptError as error:
+            raise CorruptError(source.name) from error
+        except FullError as error:
+            raise FullError(str(path)) from error
         finally:
             partial.unlink(missing_ok=True)
 
@@ -84,18 +88,13 @@ async def keep_copy(location: Location, label: str) -> Path:
     return path
 
 
-def _destination(location: Location, file: Path | None) -> Path:
-    if file is None:
-        return _fresh_path(location, "")
-    with sqlite.translated(file):
-        file = file.resolve()
-        return _fresh_path(location, "", file) if file.is_dir() else file
-
-
 async def back_up(url: str, file: Path | None = None) -> Path:
     """Save the database as of one moment, while the bot plays on. `file` may be a folder."""
     location = locate(url)
-    path = _destination(location, file)
+    path = resolved(file) if file else _fresh_path(location, "")
+    with sqlite.translated(path):
+        if path.is_dir():
+            path = _fresh_path(location, "", path)
     await _save(location, path)
     return path
 
@@ -119,7 +118,7 @@ async def _set_aside_if_corrupt(path: Path) -> Path | None:
 async def restore(url: str, file: Path) -> Restored:
     """Replace the database in one transaction, so a running bot sees the old or the new."""
     location = locate(url)
-    file = _resolved(file)
+    file = resolved(file)
     if file == location:
         raise StorageError(f"{file} is the database itself: name a backup.")
     async with open_bulk(file) as source, source.reading():
@@ -131,11 +130,11 @@ async def restore(url: str, file: Path) -> Restored:
             damaged = await _set_aside_if_corrupt(location)
         async with open_bulk(location, write=True) as target, target.writing():
             # Taken under the lock, so that no move falls between the copy and the restore.
-            has_data = await stored_version(target) > 0
-            kept = await keep_copy(location, "before-restore") if has_data else damaged
-            return Restored(await replace(source, target), kept, damaged is not None)
-
-
-def _resolved(file: Path) -> Path:
-    with sqlite.translated(file):
-        return file.resolve()
+            kept, saved_tables = damaged, []
+            if await stored_version(target) > 0:
+                kept = await keep_copy(location, "before-restore")
+                # A table that the host added to PostgreSQL is not in the copy, so it stays.
+                async with open_bulk(kept) as copy:
+                    saved_tables = await copy.tables()
+            rows = await replace(source, target, saved_tables)
+    return Restored(rows, kept, was_corrupt=damaged is not None)

@@ -19,7 +19,7 @@ class FullError(StorageError):
     """There is no room to write."""
 
     def __init__(self, name: str) -> None:
-        super().__init__(f"There is no room left for the database {name}: free some disk space.")
+        super().__init__(f"There is no room left for {name}: free some disk space.")
 
 
 class ReadOnlyError(StorageError):
@@ -27,8 +27,8 @@ class ReadOnlyError(StorageError):
 
     def __init__(self, name: str) -> None:
         super().__init__(
-            f"The database {name} cannot be written to: let the bot's user write to it (and to "
-            "its folder, if it is a file), or point DATABASE_URL elsewhere."
+            f"{name} cannot be written to: let the bot's user write to it (and to its folder, if "
+            "it is a file), or choose another place."
         )
 
 
@@ -55,8 +55,8 @@ class NewerError(StorageError):
 class DisconnectedError(StorageError):
     """The server is out of reach. A transaction that this cuts may or may not be committed."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, cause: str = "") -> None:
         super().__init__(
-            f"The database {name} does not answer: check that the server is running and that "
-            "DATABASE_URL has its address."
+            f"The database {name} does not answer{f' ({cause})' if cause else ''}: check that the "
+            "server is running and that the URL has its address."
         )

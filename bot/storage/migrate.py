@@ -3,11 +3,9 @@
 from pathlib import Path
 
 from bot.storage.errors import NewerError, StorageError
-from bot.storage.seam import Bulk
+from bot.storage.seam import LEDGER, Bulk
 
 FOLDER = Path(__file__).with_name("migrations")
-# Lists the migrations that have run, and marks a database as Spiderbot's.
-LEDGER = "spiderbot_migrations"
 
 
 def migrations(dialect: str) -> list[Path]:
@@ -52,9 +50,8 @@ async def known_version(database: Bulk) -> int:
     return version
 
 
-async def migrate(database: Bulk, *, to: int | None = None) -> None:
-    """Run the migrations that are due, inside the caller's `writing` block."""
-    done = await known_version(database)
+async def migrate(database: Bulk, done: int, to: int | None = None) -> None:
+    """Run the migrations after version `done`, inside the caller's `writing` block."""
     await database.script(f"CREATE TABLE IF NOT EXISTS {LEDGER} (version BIGINT PRIMARY KEY)")
     for version, path in enumerate(migrations(database.dialect)[done:to], start=done + 1):
         await database.script(path.read_text(encoding="utf-8"))

@@ -33,10 +33,15 @@ from bot.storage.seam import Batch, Bulk, Connection, Database, Rationed, Row, q
 WRITERS = 7
 QUICK_CONNECTIONS = 3
 # Seconds. A statement outlasts the wait for a lock, so that a lock is reported as one.
-CONNECT_TIMEOUT = 5.0
-STATEMENT_TIMEOUT = 8.0
+STATEMENT_TIMEOUT = 6.0
 SLOW_TIMEOUT = 60.0
-CLOSE_TIMEOUT = 2.0
+CONNECT_TIMEOUT = 5.0
+# How long a server may stay silent past a time limit, or while hanging up, before it is given up.
+GRACE = 2.0
+
+# Transactions share this advisory lock, and work on the whole database takes it alone. Locking
+# the tables instead would deadlock with them. Its two numbers keep it apart from every `key`.
+_GATE = "104, 10"
 
 T = TypeVar("T")
 
@@ -78,7 +83,9 @@ def _translated(name: str) -> Iterator[None]:
                 f"The database {name} does not exist: create it, or correct its URL."
             ) from error
         raise
-    except (OSError, asyncpg.InternalClientError) as error:  # a timeout is an OSError
+    except OSError as error:  # timeouts too
+        raise DisconnectedError(name, str(error)) from error
+    except asyncpg.InternalClientError as error:
         raise DisconnectedError(name) from error
     except asyncpg.InterfaceError as error:
         # A pool takes back a connection as soon as it closes.
@@ -167,15 +174,20 @@ class _Pool(Connection):
 
     def __init__(self, url: str, name: str, size: int, timeout: float) -> None:
         self._name = name
-        self._timeout = timeout
+        self._timeout = timeout + GRACE
+
+        async def prepare(driver: Any) -> None:
+            await _prepare(driver)
+            await driver.execute(f"SET statement_timeout = {round(timeout * 1000)}")
+
         self.pool = asyncpg.create_pool(
             url,
             min_size=0,
             max_size=size,
             timeout=CONNECT_TIMEOUT,
-            command_timeout=timeout,
+            command_timeout=self._timeout,
             statement_cache_size=256,
-            init=_prepare,
+            init=prepare,
             reset=_keep_session,
         )
 
@@ -215,7 +227,7 @@ class _Pool(Connection):
         with suppress(OSError, asyncpg.InterfaceError, asyncpg.PostgresError):
             if connection.driver.is_in_transaction():
                 connection.drop()
-            await self.pool.release(connection.driver, timeout=CLOSE_TIMEOUT)
+            await self.pool.release(connection.driver, timeout=GRACE)
 
     async def run(self, sql: str, values: dict[str, Any]) -> list[Row]:
         async with self.borrow(lambda connection: connection.run(sql, values)) as (_, rows):
@@ -224,7 +236,7 @@ class _Pool(Connection):
     async def close(self) -> None:
         # A pool whose closing is cancelled hangs up on every connection.
         with suppress(OSError, asyncpg.PostgresError):
-            await asyncio.wait_for(self.pool.close(), CLOSE_TIMEOUT)
+            await asyncio.wait_for(self.pool.close(), GRACE)
 
 
 class PostgresDatabase(Database):
@@ -246,6 +258,7 @@ class PostgresDatabase(Database):
             await connection.script(
                 f"BEGIN; SET LOCAL lock_timeout = {max(1, round(wait * 1000))};"
                 "SET LOCAL idle_in_transaction_session_timeout = '30s';"
+                f"SELECT pg_advisory_xact_lock_shared({_GATE});"
                 + ("" if key is None else f"SELECT pg_advisory_xact_lock({key:d})")
             )
 
@@ -281,10 +294,7 @@ class PostgresBulk(_Statements, Bulk):
     async def writing(self) -> AsyncIterator[None]:
         await self.script(f"BEGIN; SET LOCAL lock_timeout = {round(seam.BULK_LOCK_WAIT * 1000)}")
         async with self.committing():
-            # Locks named by two numbers never clash with the players' keys, which are one.
-            await self.script("SELECT pg_advisory_xact_lock(104, 10)")
-            if tables := await self.tables():
-                await self.script(f"LOCK TABLE {quoted(*tables)} IN EXCLUSIVE MODE")
+            await self.script(f"SELECT pg_advisory_xact_lock({_GATE})")
             yield
 
     async def tables(self) -> list[str]:
@@ -296,7 +306,10 @@ class PostgresBulk(_Statements, Bulk):
                 WHERE conrelid = child.oid AND confrelid <> conrelid
             ) AS parents
             FROM pg_class AS child JOIN pg_namespace ON pg_namespace.oid = relnamespace
-            WHERE relkind = 'r' AND nspname = current_schema() ORDER BY child.oid
+            WHERE relkind = 'r' AND nspname = current_schema() AND NOT EXISTS (
+                SELECT FROM pg_depend WHERE objid = child.oid AND deptype = 'e'  -- an extension's
+            )
+            ORDER BY child.oid
             """
         )
         parents = {row["name"]: row["parents"] for row in rows}
@@ -325,7 +338,13 @@ class PostgresBulk(_Statements, Bulk):
         # One COPY for the table, since a row may refer to a later one.
         records = (row async for batch in rows for row in batch)
         with _translated(self.name):
-            await self.driver.copy_records_to_table(table, columns=columns, records=records)
+            try:
+                await self.driver.copy_records_to_table(table, columns=columns, records=records)
+            except (TypeError, OverflowError) as error:  # SQLite lets any column hold anything
+                raise StorageError(
+                    f"The table {table} holds a value of the wrong type ({error}), so nothing was "
+                    "copied: correct it and try again."
+                ) from error
 
     async def check_integrity(self) -> None:
         """The server looks after its own files, and reports damage when it meets it."""
@@ -333,7 +352,7 @@ class PostgresBulk(_Statements, Bulk):
     async def check_writable(self) -> None:
         [row] = await self.fetch(
             "SELECT current_setting('transaction_read_only') = 'off' AND coalesce("
-            " has_table_privilege(to_regclass('spiderbot_migrations'), 'INSERT'),"
+            f" has_table_privilege(to_regclass('{seam.LEDGER}'), 'INSERT'),"
             " has_schema_privilege(current_schema(), 'CREATE')) AS writable"
         )
         if not row["writable"]:
@@ -341,7 +360,7 @@ class PostgresBulk(_Statements, Bulk):
 
 
 @asynccontextmanager
-async def open_bulk(url: str, name: str) -> AsyncIterator[Bulk]:
+async def open_bulk(url: str, name: str) -> AsyncIterator[PostgresBulk]:
     try:
         with _translated(name):
             driver = await asyncpg.connect(url, timeout=CONNECT_TIMEOUT)
@@ -355,6 +374,11 @@ async def open_bulk(url: str, name: str) -> AsyncIterator[Bulk]:
         with _translated(name):
             await _prepare(driver)
         yield PostgresBulk(driver, name)
+    except asyncpg.PostgresError as error:
+        raise StorageError(
+            f"The database {name} refused the work ({error.args[0]}) and is left as it was: "
+            "undo any change made to its tables by hand."
+        ) from error
     finally:
         with suppress(OSError, asyncpg.PostgresError):
-            await driver.close(timeout=CLOSE_TIMEOUT)
+            await driver.close(timeout=GRACE)

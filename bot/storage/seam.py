@@ -13,6 +13,8 @@ LOCK_WAIT = 5.0
 # Seconds that a migration or a restore waits for one, perhaps behind another migration.
 BULK_LOCK_WAIT = 60.0
 SLOW_CONNECTIONS = 4
+# The table that lists the migrations that have run, and marks a database as Spiderbot's.
+LEDGER = "spiderbot_migrations"
 BATCH_ROWS = 2000
 
 # PostgreSQL cannot store a NUL, and neither database can store half a surrogate pair.
@@ -86,7 +88,7 @@ class Database(ABC):
 
     async def ping(self) -> None:
         """Raise a `StorageError` unless the database can be read."""
-        await self.quick.fetch("SELECT version FROM spiderbot_migrations LIMIT 1")
+        await self.quick.fetch(f"SELECT version FROM {LEDGER} LIMIT 1")
 
 
 class Bulk(Connection):
@@ -101,7 +103,7 @@ class Bulk(Connection):
 
     @abstractmethod
     def writing(self) -> AbstractAsyncContextManager[None]:
-        """One transaction, with every other writer shut out."""
+        """One transaction, with every other transaction shut out."""
 
     @abstractmethod
     async def script(self, sql: str) -> None:
@@ -109,7 +111,7 @@ class Bulk(Connection):
 
     @abstractmethod
     async def tables(self) -> list[str]:
-        """The tables, in an order in which they can be filled."""
+        """The tables, in an order in which a `writing` block can fill them."""
 
     @abstractmethod
     async def columns(self, table: str) -> list[str]: ...
@@ -123,10 +125,6 @@ class Bulk(Connection):
     @abstractmethod
     async def check_integrity(self) -> None:
         """Raise `CorruptError` if the database is damaged."""
-
-    @abstractmethod
-    async def check_writable(self) -> None:
-        """Raise `ReadOnlyError` if a write would be refused. Changes nothing."""
 
 
 def quoted(*names: str) -> str:

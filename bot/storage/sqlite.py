@@ -19,6 +19,7 @@ from bot.storage.seam import Batch, Bulk, Connection, Database, Rationed, Row, q
 _FAULTS: dict[int, type[StorageError]] = {
     sqlite3.SQLITE_BUSY: BusyError,
     sqlite3.SQLITE_PROTOCOL: BusyError,
+    sqlite3.SQLITE_INTERRUPT: BusyError,
     sqlite3.SQLITE_FULL: FullError,
     sqlite3.SQLITE_IOERR_SHMSIZE: FullError,
     sqlite3.SQLITE_READONLY: ReadOnlyError,
@@ -65,8 +66,9 @@ def translated(path: Path) -> Iterator[None]:
 
 
 def create_file(path: Path) -> bool:
-    """Make an empty file that only its owner can read. False if the name is taken."""
+    """Make an empty file that only its owner can read. False if a writable one is there."""
     with translated(path):
+        check_writable(path)
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         try:
             # Never open a database that exists: closing it would drop this process's locks on it.
@@ -186,11 +188,12 @@ class SqliteDatabase(Database):
     async def close(self) -> None:
         async with self._turn:
             readers, self._readers = self._readers, []
-            for reader in readers[1:]:
-                await reader.driver.interrupt()
+            for reader in readers:
+                if reader is not self.quick:
+                    await reader.driver.interrupt()
+                await reader.driver.close()
             # The last connection to close folds the log into the file.
-            for connection in (*readers, self._writer):
-                await connection.driver.close()
+            await self._writer.driver.close()
 
 
 async def open_live(path: Path) -> Database:
@@ -271,9 +274,6 @@ class SqliteBulk(_Statements, Bulk):
         if (await self.fetch("PRAGMA integrity_check(1)"))[0]["integrity_check"] != "ok":
             raise CorruptError(self.name)
 
-    async def check_writable(self) -> None:
-        check_writable(self.path)
-
 
 def check_writable(path: Path) -> None:
     """Check the file, the log beside it, and the nearest folder that exists."""
@@ -310,5 +310,10 @@ async def open_bulk(path: Path, *, write: bool) -> AsyncIterator[Bulk]:
     driver = await _connect(path, "secure_delete = ON", mode="ro" if read_only else "rw")
     try:
         yield SqliteBulk(driver, path)
+    except sqlite3.Error as error:
+        raise StorageError(
+            f"{path} refused the work ({error}) and is left as it was: undo any change made to "
+            "its tables by hand, or restore a backup."
+        ) from error
     finally:
         await driver.close()

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bot.storage.errors import StorageError
-from bot.storage.migrate import LEDGER, known_version, migrate, stored_version
-from bot.storage.seam import Batch, Bulk, quoted
+from bot.storage.migrate import known_version, migrate
+from bot.storage.seam import LEDGER, Batch, Bulk, quoted
 from bot.storage.urls import locate, open_bulk
 
 
@@ -52,21 +52,23 @@ async def copy_table(source: Bulk, target: Bulk, table: str) -> int:
 
 
 async def rebuild(source: Bulk, target: Bulk) -> int:
-    """Make the empty `target` a copy of `source`, at the same version. Returns the rows copied."""
-    await migrate(target, to=await known_version(source))
-    tables = [table for table in await target.tables() if table != LEDGER]
+    """Give `target` the tables and rows of `source`, at its version. Returns the rows copied."""
+    not_copied = {LEDGER, *await target.tables()}
+    await migrate(target, 0, await known_version(source))
+    tables = [table for table in await target.tables() if table not in not_copied]
     # A migration may have put rows in, and the source has those too.
     for table in reversed(tables):
         await target.execute(f"DELETE FROM {quoted(table)}")
     return sum([await copy_table(source, target, table) for table in tables])
 
 
-async def replace(source: Bulk, target: Bulk) -> int:
-    """Put `source` in place of all that `target` holds, and bring it up to date."""
+async def replace(source: Bulk, target: Bulk, old_tables: list[str]) -> int:
+    """Put `source` in place of `old_tables`, and bring it up to date."""
     for table in reversed(await target.tables()):
-        await target.script(f"DROP TABLE {quoted(table)}")
+        if table in old_tables:
+            await target.script(f"DROP TABLE {quoted(table)}")
     rows = await rebuild(source, target)
-    await migrate(target)
+    await migrate(target, await known_version(target))
     return rows
 
 
@@ -83,10 +85,10 @@ async def copy_database(source_url: str, target_url: str) -> int:
         if await known_version(source) == 0:
             raise StorageError(f"{source.name} is empty: check the path.")
         async with open_bulk(destination, write=True) as target, target.writing():
-            await stored_version(target)
+            await known_version(target)
             for table in await target.tables():
                 if table != LEDGER and await target.fetch(f"SELECT 1 FROM {quoted(table)} LIMIT 1"):
                     raise StorageError(
                         f"The database {target.name} already has data: copy to an empty one."
                     )
-            return await replace(source, target)
+            return await replace(source, target, await target.tables())

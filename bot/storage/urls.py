@@ -13,6 +13,13 @@ from bot.storage.seam import Bulk, Database
 Location = Path | str
 
 
+def resolved(path: Path) -> Path:
+    try:
+        return path.expanduser().resolve()
+    except (OSError, RuntimeError) as error:
+        raise StorageError(f"The path {path} leads nowhere: correct it.") from error
+
+
 def locate(url: str) -> Location:
     scheme, _, rest = url.strip().partition("://")
     if scheme.lower() in ("postgresql", "postgres"):
@@ -21,10 +28,7 @@ def locate(url: str) -> Location:
     if scheme.lower() == "sqlite" and rest.startswith("/") and rest[1:] and "\0" not in rest:
         if rest == "/:memory:":
             raise StorageError("A database in memory would lose every round: name a file instead.")
-        try:
-            return Path(rest[1:]).expanduser().resolve()
-        except (OSError, RuntimeError) as error:
-            raise StorageError(f"The path {rest[1:]} leads nowhere: correct it.") from error
+        return resolved(Path(rest[1:]))
     # The text is not repeated, as there is no telling where a password is in it.
     raise StorageError(
         "The database URL is not understood: write sqlite:///relative.db, sqlite:////absolute.db "
@@ -48,17 +52,34 @@ def describe(url: str) -> str:
     return name_of(locate(url))
 
 
-def open_bulk(location: Location, *, write: bool = False) -> AbstractAsyncContextManager[Bulk]:
-    if isinstance(location, Path):
-        return sqlite.open_bulk(location, write=write)
+def _require_asyncpg() -> None:
     if find_spec("asyncpg") is None:
         raise StorageError(
             'PostgreSQL needs the asyncpg package: run `pip install ".[postgres]"` in '
             "Spiderbot's folder."
         )
+
+
+def open_bulk(location: Location, *, write: bool = False) -> AbstractAsyncContextManager[Bulk]:
+    """With `write`, a missing SQLite file is created."""
+    if isinstance(location, Path):
+        return sqlite.open_bulk(location, write=write)
+    _require_asyncpg()
     from bot.storage import postgres
 
     return postgres.open_bulk(location, name_of(location))
+
+
+async def check_writable(location: Location) -> None:
+    """Raise unless the database can be written to, or created. Changes nothing."""
+    if isinstance(location, Path):
+        sqlite.check_writable(location)
+        return
+    _require_asyncpg()
+    from bot.storage import postgres
+
+    async with postgres.open_bulk(location, name_of(location)) as database:
+        await database.check_writable()
 
 
 async def open_live(location: Location) -> Database:

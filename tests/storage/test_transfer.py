@@ -1,0 +1,118 @@
+import pytest
+
+from bot.settings import Settings
+from bot.storage import seam
+from bot.storage.errors import StorageError
+from bot.storage.sqlite import SqliteBulk
+from bot.storage.transfer import copy_database, replace
+from bot.storage.urls import locate, open_bulk
+from tests.storage.notes import SECOND, add, command, fill, opened, saved_in
+
+pytestmark = pytest.mark.usefixtures("notes_schema")
+
+
+async def everything(url):
+    async with opened(url) as database:
+        return [
+            dict(row)
+            for table in ("writers", "notes")
+            for row in await database.quick.fetch(f"SELECT * FROM {table} ORDER BY id")
+        ]
+
+
+async def test_an_old_file_arrives_whole_and_upgraded(
+    sqlite_url, postgres_url, notes_schema, monkeypatch
+):
+    monkeypatch.setattr(seam, "BATCH_ROWS", 2)
+    async with opened(sqlite_url) as database:
+        for number, body in enumerate([None, "", "007", "tab\t\\N\r\n", "♠🕷"]):
+            await add(database, 2**63 - 1 - number, body=body)
+    (notes_schema / "0002_stars.sql").write_text(SECOND)
+    before = locate(sqlite_url).read_bytes()
+
+    assert await copy_database(sqlite_url, postgres_url) == 6
+
+    assert locate(sqlite_url).read_bytes() == before
+    assert await everything(postgres_url) == await everything(sqlite_url)
+
+
+async def test_a_write_during_the_copy_is_left_out_whole(sqlite_url, postgres_url, monkeypatch):
+    read = SqliteBulk.read
+
+    async def write_between_tables(self, table, columns):
+        if table == "notes":
+            await add(database, 2)
+        async for batch in read(self, table, columns):
+            yield batch
+
+    monkeypatch.setattr(SqliteBulk, "read", write_between_tables)
+    async with opened(sqlite_url) as database:
+        await add(database, 1)
+        await copy_database(sqlite_url, postgres_url)
+
+    assert await saved_in(sqlite_url) == [1, 2]
+    assert await saved_in(postgres_url) == [1]
+
+
+async def test_a_target_is_refused_once_it_has_data(sqlite_url, postgres_url, notes_schema):
+    (notes_schema / "0002_empty.sql").write_text("DELETE FROM writers")
+    async with opened(sqlite_url) as database, database.transaction() as connection:
+        await connection.execute("INSERT INTO notes (id) VALUES (1)")
+    assert await saved_in(postgres_url) == []
+
+    await copy_database(sqlite_url, postgres_url)
+    with pytest.raises(StorageError, match="already has data"):
+        await copy_database(sqlite_url, postgres_url)
+
+    assert await saved_in(postgres_url) == [1]
+
+
+async def test_a_copy_that_differs_by_one_letter_is_undone(database_url, monkeypatch):
+    await fill("sqlite:///source.db", 1, 2)
+    async with (
+        open_bulk(locate("sqlite:///source.db")) as source,
+        open_bulk(locate(database_url), write=True) as target,
+    ):
+        write = target.write
+
+        async def write_badly(*arguments):
+            await write(*arguments)
+            await target.execute("UPDATE notes SET body = 'test' WHERE id = 2")
+
+        monkeypatch.setattr(target, "write", write_badly)
+        with pytest.raises(StorageError, match=r"notes .* differs"):
+            async with target.writing():
+                await replace(source, target, [])
+
+        assert await target.tables() == []
+
+
+@pytest.mark.parametrize("change", ["notes = 'many'", "name = CAST(x'610062' AS TEXT)"])
+async def test_a_value_that_postgres_cannot_hold_is_reported(sqlite_url, postgres_url, change):
+    async with opened(sqlite_url) as database, database.transaction() as connection:
+        await connection.execute(f"UPDATE writers SET {change}")
+
+    with pytest.raises(StorageError, match=r"wrong type|refused the work"):
+        await copy_database(sqlite_url, postgres_url)
+
+
+@pytest.mark.parametrize("way", ["to a named target", "to DATABASE_URL", "from a named file"])
+async def test_the_command_finds_both_ends(way, postgres_url, monkeypatch, capsys):
+    await fill("sqlite:///old.db" if way == "from a named file" else Settings().database_url, 1)
+    if way == "to a named target":
+        arguments = [postgres_url]
+    else:
+        monkeypatch.setenv("DATABASE_URL", postgres_url)
+        arguments = ["--from", "old.db"] if way == "from a named file" else []
+
+    assert await command("copy-db", *arguments) == 0
+
+    assert "Copied and checked 2 rows" in capsys.readouterr().out
+    assert await saved_in(postgres_url) == [1]
+
+
+async def test_the_command_needs_a_postgres_target():
+    with pytest.raises(StorageError, match="where to copy to"):
+        await command("copy-db")
+    with pytest.raises(StorageError, match="from SQLite to PostgreSQL"):
+        await command("copy-db", "sqlite:///other.db")
