@@ -1,0 +1,136 @@
+"""Looks for a win with ever wider beams, and between them for a proof that there is none."""
+
+import itertools
+from collections.abc import Generator, Mapping, Sequence
+
+import numpy as np
+
+from engine.moves import Play
+from engine.position import Position
+from engine.view import COLUMNS
+from solver.answers import Verdict
+from solver.search import hunt
+from solver.search.beam import WORST
+from solver.search.columns import CAPACITY
+from solver.search.encoding import read_line, write_position
+from solver.search.table import EVERY, FILLING, PROMISING
+from solver.search.weights import solver_weights
+
+Outcome = tuple[Verdict, tuple[Play, ...]]
+Weights = Mapping[str, Sequence[float]]
+"""For each term, its weight with the stock full and with the stock empty."""
+
+_FIRST_WIDTH = 100
+_PATIENCE, _LAST_PATIENCE = 5, 14
+_SALTS = np.random.default_rng(0).integers(1 << 62, size=COLUMNS) * 2 + 1
+
+
+def solve(position: Position) -> Generator[None, None, Outcome]:
+    """Search until there is a verdict, yielding every few milliseconds. The caller keeps time."""
+    search = Search(position)
+    width = _FIRST_WIDTH
+    for attempt in itertools.count():
+        if (yield from search.beam(width, solver_weights(position.suits), salt=attempt)):
+            break
+        if (yield from search.exhaust(min(4 * width, hunt.MOST_WIDTH))):
+            break
+        width = min(2 * width, hunt.MOST_WIDTH // 2)
+    return (Verdict.WON, search.line()) if search.won else (Verdict.UNWINNABLE, ())
+
+
+class Search:
+    """The memory for searching one position. Pages that a search never touches cost nothing."""
+
+    def __init__(self, position: Position) -> None:
+        self._memory = np.zeros(1, hunt.HUNT)
+        self._state = self._memory[0]
+        self._lanes = self._state["lanes"]
+        self.start(position)
+
+    def start(self, position: Position) -> None:
+        write_position(position, self._state["layout"])
+        self._draws = position.view.draws
+
+    @property
+    def won(self) -> bool:
+        return bool(self._state["won"])
+
+    def line(self) -> tuple[Play, ...]:
+        return read_line(self._state["trail"], self._state["child"])
+
+    def beam(self, width: int, weights: Weights, salt: int = 0) -> Generator[None, None, bool]:
+        """Try for a win, keeping `width` positions at each move and across each draw."""
+        hunt.begin(self._memory, _room(256 * width, CAPACITY))
+        self._state["salt"] = salt
+        for draws in range(self._draws, -1, -1):
+            self._weigh(draws, weights)
+            self._next_stage(draws, width)
+            patience = _PATIENCE if draws else _LAST_PATIENCE
+            if not (yield from self._run(0, PROMISING, width, patience)):
+                return False
+            if draws and not (yield from self._run(hunt.GAPPED, FILLING, width, COLUMNS)):
+                return False
+        return self.won
+
+    def exhaust(self, width: int) -> Generator[None, None, bool]:
+        """Try every line, and say whether that was done with no lane over `width` positions."""
+        hunt.begin(self._memory, _room(256 * width, CAPACITY))
+        for draws in range(self._draws, -1, -1):
+            self._next_stage(draws, width)
+            lane, size = 0, 1
+            while size:
+                size = hunt.advance(self._memory, lane, 1 - lane, EVERY, width)
+                if not 0 <= size < width or self._lanes["size"][hunt.DRAWN] == width:
+                    return self.won
+                lane = 1 - lane
+                yield
+        return True
+
+    def _run(self, lane: int, which: int, width: int, patience: int) -> Generator[None, None, bool]:
+        """Advance until the beam stops improving. False means that the search is out of room."""
+        best, stale = WORST, 0
+        while stale < patience:
+            target = int(lane == 0)
+            size = hunt.advance(self._memory, lane, target, which, width)
+            if size <= 0:
+                return size == 0
+            lane, stale = target, stale + 1
+            if (cost := self._state["best"]) < best:
+                best, stale = cost, 0
+            yield
+        return True
+
+    def _next_stage(self, draws: int, width: int) -> None:
+        """Start from the positions that the last draw gave."""
+        state, lanes = self._state, self._lanes
+        size = lanes["size"][0] = lanes["size"][hunt.DRAWN]
+        for field in ("heap", "nodes"):
+            lanes[field][0, :size] = lanes[field][hunt.DRAWN, :size]
+        lanes["size"][hunt.GAPPED :] = 0
+        lanes["width"], lanes["bar"] = width, WORST
+        state["draws"], state["best"] = draws, WORST
+        # Once the stock is gone, the order of the columns no longer matters.
+        state["salts"] = _SALTS if draws else 1
+        room = _room(256 * width, hunt.MOST_SEEN)
+        state["seen"]["mask"] = room - 1
+        state["seen"]["keys"][:room] = 0
+
+    def _weigh(self, draws: int, weights: Weights) -> None:
+        state = self._state
+        now = {
+            term: round(last + (first - last) * draws / 5)
+            for term, (first, last) in weights.items()
+        }
+        state["weights"] = tuple(now[term] for term in hunt.TERMS)
+        state["store"]["rated"] = 0
+        fits = state["fits"]
+        fits[:] = 0
+        if draws:
+            for place, card in enumerate(state["layout"]["stock"][draws].tolist()):
+                fits[place, (card & 15) + 1 :: 16] = now["fits_rank"]
+                fits[place, card + 1] = now["fits_suit"]
+
+
+def _room(wanted: int, most: int) -> int:
+    """A power of two that is at least `wanted`, within reason."""
+    return min(1 << max(wanted, 8192).bit_length(), most)

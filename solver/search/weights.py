@@ -1,0 +1,30 @@
+"""The fitted weights. `benchmarks/fit_weights.py` writes the files that these come from."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+FOLDER = Path(__file__).parent / "fitted"
+
+
+def solver_file(suits: int) -> Path:
+    return FOLDER / f"solver-{suits}.json"
+
+
+def network_file(suits: int) -> Path:
+    return FOLDER / f"network-{suits}.npy"
+
+
+@cache
+def solver_weights(suits: int) -> dict[str, list[float]]:
+    weights: dict[str, list[float]] = json.loads(solver_file(suits).read_text(encoding="utf-8"))
+    return weights
+
+
+@cache
+def network_weights(suits: int) -> NDArray[np.float32]:
+    weights: NDArray[np.float32] = np.load(network_file(suits))
+    return weights
