@@ -1,0 +1,196 @@
+"""The stand-in itself: a web server on loopback, and the people and places it holds."""
+
+import asyncio
+import base64
+import functools
+import json
+import re
+import secrets
+import time
+
+from aiohttp import web
+from discord import ChannelType
+
+from tests.standin.faults import ApiError, Faults
+from tests.standin.gateway import Gateway
+from tests.standin.limits import InvalidBodyError, check_body
+from tests.standin.players import Player
+from tests.standin.rest import ROUTES, Call, Rest
+from tests.standin.world import Place, Request, User, snowflake
+
+
+class StandIn:
+    """Discord, as far as a bot with slash commands can tell.
+
+    For load runs, `check_bodies=False` saves time and `keep_bodies=False` memory.
+    """
+
+    def __init__(self, *, check_bodies=True, keep_bodies=True, deadline=3.0, user_install=True):
+        self.check_bodies = check_bodies
+        self.keep_bodies = keep_bodies
+        self.deadline = deadline
+        self.user_install = user_install
+        self.portal = {}  # fields that override the application's description
+        self.bot = User("Spiderbot", bot=True)
+        account = base64.b64encode(str(self.bot.id).encode()).decode().rstrip("=")
+        self.token = f"{account}.{secrets.token_hex(3)}.{secrets.token_hex(19)}"
+        self.url = None
+
+        self.faults = Faults(ROUTES)
+        self.gateway = Gateway(self)
+        self.commands = {}
+        self.requests = []
+        self.violations = []  # what the bot sent that Discord would call a bug
+        self.interactions = {}  # by token
+        self.users = {}
+        self.places = {}
+        self.servers = []  # the first channel of each server that the bot is in
+        self._directs = {}
+        self._rest = Rest(self)
+        self.general = self.server()
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=16 * 1024 * 1024)
+        app.router.add_get("/gateway/{process}", self.gateway.handle)
+        for name, (method, path) in ROUTES.items():
+            app.router.add_route(method, f"/api/v10{path}", functools.partial(self._serve, name))
+        app.router.add_route("*", "/api/{unknown:.*}", self._serve_unknown)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.05)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=2048).start()
+        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        return self
+
+    async def __aexit__(self, failure, *_):
+        await self.gateway.drop()
+        await self._runner.cleanup()
+        assert failure or not self.violations, "\n".join(self.violations)
+
+    def player(self, name, place=None, **options):
+        """A new player, in `general` unless told otherwise. See `Player` for the options."""
+        user = User(name)
+        self.users[user.id] = user
+        return Player(self, user, place or self.general, **options)
+
+    def server(self, *, shard=None, **options):
+        """The first channel of a new server; `shard=(1, 2)` puts it on the second of two shards.
+
+        With `bot_present=False`, players reach the bot there only by their own install.
+        """
+        guild_id = snowflake()
+        while shard and (guild_id >> 22) % shard[1] != shard[0]:
+            guild_id += 1 << 22
+        place = self._add(Place(ChannelType.text, guild_id, **options))
+        if place.bot_present:
+            self.servers.append(place)
+        return place
+
+    def channel(self, beside, **options):
+        """Another channel in the same server."""
+        return self._add(Place(ChannelType.text, beside.guild_id, beside.bot_present, **options))
+
+    def thread(self, parent, **options):
+        kind = ChannelType.public_thread
+        return self._add(Place(kind, parent.guild_id, parent.bot_present, parent=parent, **options))
+
+    def direct(self, who):
+        """A player's direct messages with the bot."""
+        if who.id not in self._directs:
+            place = Place(ChannelType.private, recipient=self.users[who.id])
+            self._directs[who.id] = self._add(place)
+        return self._directs[who.id]
+
+    def group(self):
+        """A group conversation, which only a user install reaches."""
+        return self._add(Place(ChannelType.group, bot_present=False))
+
+    def count(self, route):
+        return sum(request.route == route for request in self.requests)
+
+    async def until(self, condition, seconds=30):
+        """Wait for what the bot does after answering, such as removing an old board."""
+        deadline = time.monotonic() + seconds
+        while not (result := condition()):
+            assert time.monotonic() < deadline, f"Still not so after {seconds} s"
+            await asyncio.sleep(0.01)
+        return result
+
+    def violation(self, what, code=50035):
+        self.violations.append(what)
+        return ApiError(code, message=what)
+
+    def _add(self, place):
+        self.places[place.id] = place
+        return place
+
+    async def _serve(self, route, request):
+        try:
+            body, files = await _read(request)
+        except (ConnectionError, ValueError):  # the bot was killed in mid-request
+            return web.Response(status=400)
+        event = self.interactions.get(request.match_info.get("token"))
+        record = Request(route, body if self.keep_bodies else None)
+        self.requests.append(record)
+        if event:
+            event.requests.append(record)
+
+        fault = self.faults.take(route, bool(files))
+        if wait := fault.delay + self.faults.latency + bool(files) * self.faults.upload_seconds:
+            await asyncio.sleep(wait)
+        try:
+            result = None
+            if fault.applied or not (fault.error or fault.hang_up):
+                result = self._apply(route, request, Call(request.match_info, body, files, event))
+            if fault.error:
+                raise ApiError(**fault.error)
+            record.status = 204 if result is None else 200
+        except ApiError as error:
+            record.status, record.code, result = error.status, error.code, error.body
+        if fault.hang_up and request.transport:
+            record.status = None
+            request.transport.abort()
+        return _response(record.status or 500, result)
+
+    def _apply(self, route, request, call):
+        authorized = request.headers.get("Authorization") == f"Bot {self.token}"
+        if "token" not in call.path and not authorized:
+            raise ApiError(status=401, message="401: Unauthorized")
+        if self.check_bodies:
+            try:
+                check_body(request.method, request.path, call.body)
+            except InvalidBodyError as error:
+                raise self.violation(str(error)) from error
+        return getattr(self._rest, route)(call)
+
+    async def _serve_unknown(self, request):
+        self.violations.append(f"The stand-in has no route {request.method} {request.path}")
+        return _response(404, {"code": 0, "message": "404: Not Found"})
+
+
+async def _read(request):
+    """The JSON body, and the uploads by number."""
+    if request.content_type != "multipart/form-data":
+        return json.loads(await request.read() or "null"), {}
+    body, files = {}, {}
+    async for part in await request.multipart():
+        content = bytes(await part.read())
+        if part.name == "payload_json":
+            body = json.loads(content)
+        else:
+            files[int(re.fullmatch(r"files\[(\d+)]", part.name)[1])] = (part.filename, content)
+    return body, files
+
+
+def _response(status, result):
+    if result is None:
+        return web.Response(status=status)
+    # discord.py wants exactly this type, and takes a 429 without `Via` for a ban. Without the
+    # limits it sends one request at a time on each route.
+    headers = {"Content-Type": "application/json", "Via": "1.1 stand-in"}
+    if status < 400:
+        headers |= {
+            "X-RateLimit-Limit": "1000",
+            "X-RateLimit-Remaining": "999",
+            "X-RateLimit-Reset-After": "1",
+        }
+    return web.Response(status=status, body=json.dumps(result).encode(), headers=headers)
