@@ -14,9 +14,9 @@ _SHAFT = 12
 _BORDER = 3
 _HEAD = path("M6 0 L-32 20 L-26 0 L-32 -20 L6 0")
 _NECK = 22
-_STEP = 8
-_SMOOTHING = 5
-_STEPS_IN_PIECE = 12
+_STEP = 12
+_SMOOTHING = 3
+_STEPS_IN_PIECE = 10
 _LIFT = 44
 """The arrow's ends are this far above the foot of their columns, among the pips."""
 
@@ -32,7 +32,7 @@ def draw_arrow(image: Image.Image, feet: list[Point]) -> None:
     for ink, border in ((Ink.LINE, 2 * _BORDER), (Ink.MOVED, 0)):
         for piece in pieces:
             paint(image, shape(lines=[piece], width=_SHAFT + border, fine=2), ink)
-        paint(image, shape([head], [head], border + 1), ink)
+        paint(image, shape([head], [head], border + 1, fine=2), ink)
 
 
 def _route(feet: list[Point], height: int) -> Outline:
@@ -55,8 +55,11 @@ def _route(feet: list[Point], height: int) -> Outline:
 def _smoothed(line: Outline) -> Outline:
     """Cut the line into short steps, and put each point at the mean of those around it."""
     even = line[:1]
-    for start, end in pairwise(line):
-        even += curve([start, end], math.ceil(math.dist(start, end) / _STEP))[1:]
+    for (x0, y0), (x1, y1) in pairwise(line):
+        steps = math.ceil(math.hypot(x1 - x0, y1 - y0) / _STEP)
+        even += [
+            (x0 + (x1 - x0) * i / steps, y0 + (y1 - y0) * i / steps) for i in range(1, steps + 1)
+        ]
     smooth = []
     for index in range(len(even)):
         reach = min(_SMOOTHING, index, len(even) - 1 - index)

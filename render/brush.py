@@ -21,6 +21,8 @@ class Stencil(NamedTuple):
 
     coverage: Image.Image
     """From 0 to `FULL`."""
+    covered: Image.Image
+    """A mask of the pixels that have any coverage."""
     left: int
     top: int
 
@@ -29,12 +31,16 @@ def sheet(width: int, height: int, ink: Ink) -> Image.Image:
     return Image.new("L", (width, height), ink)
 
 
+def wrapped(pixels: bytes, width: int) -> Image.Image:
+    """An image over these bytes. `frombytes` would decode them, at several times the cost."""
+    return Image.frombuffer("L", (width, len(pixels) // max(1, width)), pixels, "raw", "L", 0, 1)
+
+
 def paint(image: Image.Image, stencil: Stencil, ink: Ink, x: int = 0, y: int = 0) -> None:
     """Paint with the stencil's origin at (x, y)."""
-    coverage, left, top = stencil
+    coverage, covered, left, top = stencil
     box = (x + left, y + top, x + left + coverage.width, y + top + coverage.height)
     mixed = ImageChops.add_modulo(_mapped(image.crop(box), MAIN_INK), coverage)
-    covered = Image.frombytes("1", coverage.size, coverage.tobytes(), "raw", "1;8")
     image.paste(_mapped(mixed, coat(ink)), box, covered)
 
 
@@ -59,7 +65,7 @@ def shape(
         pen.line(points, 255, round(width * fine))
         for point in points:
             pen.circle(point, max(0, width * fine - 1) / 2, 255)
-    return Stencil(_mapped(large.reduce(fine), _PARTS), left, top)
+    return _stencil(large.reduce(fine), left, top)
 
 
 @lru_cache(maxsize=64)
@@ -68,12 +74,12 @@ def rounded(width: int, height: int, radius: int) -> Stencil:
     side = 2 * radius
     large = Image.new("L", (side * _FINE, side * _FINE))
     ImageDraw.Draw(large).ellipse((0, 0, large.width - 1, large.height - 1), 255)
-    disc = _mapped(large.reduce(_FINE), _PARTS)
-    coverage = Image.new("L", (width, height), FULL)
+    disc = large.reduce(_FINE)
+    grey = Image.new("L", (width, height), 255)
     for x, to_x in ((0, 0), (radius, width - radius)):
         for y, to_y in ((0, 0), (radius, height - radius)):
-            coverage.paste(disc.crop((x, y, x + radius, y + radius)), (to_x, to_y))
-    return Stencil(coverage, 0, 0)
+            grey.paste(disc.crop((x, y, x + radius, y + radius)), (to_x, to_y))
+    return _stencil(grey, 0, 0)
 
 
 @lru_cache(maxsize=64)
@@ -95,7 +101,7 @@ def lettering(text: str, size: int, anchor: str = "ms", weight: str = "Bold") ->
     left, top, right, bottom = map(int, font.getbbox(text, anchor=anchor))
     grey = Image.new("L", (right - left, bottom - top))
     ImageDraw.Draw(grey).text((-left, -top), text, 255, font, anchor)
-    return Stencil(_mapped(grey, _PARTS), left, top)
+    return _stencil(grey, left, top)
 
 
 @cache
@@ -105,6 +111,12 @@ def _font(weight: str, size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(str(file), size, layout_engine=ImageFont.Layout.BASIC)
 
 
+def _stencil(grey: Image.Image, left: int, top: int) -> Stencil:
+    parts = grey.tobytes().translate(_PARTS)
+    covered = Image.frombytes("1", grey.size, parts, "raw", "1;8")
+    return Stencil(wrapped(parts, grey.width), covered, left, top)
+
+
 def _mapped(image: Image.Image, table: bytes) -> Image.Image:
     # Image.point rounds its whole table in Python first, which costs more than a small sprite.
-    return Image.frombytes("L", image.size, image.tobytes().translate(table))
+    return wrapped(image.tobytes().translate(table), image.width)

@@ -125,6 +125,9 @@ def draw_face(image: Image.Image, card: Card, x: int = 0, y: int = 0) -> None:
         # Set tight, to leave the suit its full size.
         paint(image, lettering("1", _RANK_SIZE, "ls"), ink, x + 8, y + _BASELINE)
         paint(image, lettering("0", _RANK_SIZE, "ls"), ink, x + 30, y + _BASELINE)
+    elif card.rank == courts.QUEEN:
+        # Smaller and higher, so that the tightest strip still shows its tail.
+        paint(image, lettering("Q", _RANK_SIZE - 5, "ls"), ink, x + 10, y + _BASELINE - 5)
     else:
         paint(image, lettering(card.label, _RANK_SIZE, "ls"), ink, x + 10, y + _BASELINE)
     paint(image, pip(card.suit, 30), ink, x + 75, y + 22)

@@ -6,6 +6,7 @@ from PIL import Image
 
 from engine.cards import Pile, run_length
 from render import cards
+from render.brush import wrapped
 from render.cards import PITCH, SLIVER, Tone
 from render.folding import fold
 
@@ -13,14 +14,23 @@ Mark = tuple[Tone, int]
 """A tone, and how many cards at the column's end take it."""
 
 UNMARKED: Mark = (Tone.PLAIN, 0)
+_KEPT_HEIGHT = 640
 
 
 def column_image(pile: Pile, hidden: int, mark: Mark, room: int) -> Image.Image:
-    pixels = b"".join(_sprites(pile, hidden, mark, room))
-    return Image.frombuffer("L", (PITCH, len(pixels) // PITCH), pixels, "raw", "L", 0, 1)
+    """The result may be shared: do not draw on it."""
+    return (_kept if room <= _KEPT_HEIGHT else _joined)(pile, hidden, mark, room)
 
 
-# A move leaves most columns as they were. An entry only refers to shared sprites, so it is small.
+def _joined(pile: Pile, hidden: int, mark: Mark, room: int) -> Image.Image:
+    return wrapped(b"".join(_sprites(pile, hidden, mark, room)), PITCH)
+
+
+# A move leaves most columns as they were. Whole images are kept for the last few tables, and
+# lists of sprites, which are tiny, for the last hundred.
+_kept = lru_cache(maxsize=64)(_joined)
+
+
 @lru_cache(maxsize=1024)
 def _sprites(pile: Pile, hidden: int, mark: Mark, room: int) -> tuple[bytes | memoryview, ...]:
     marked_tone, marked = mark

@@ -6,7 +6,7 @@ Pictures are drawn in inks and never in colours, so one set of sprites serves ev
 
 from enum import IntEnum
 from functools import cache
-from itertools import product
+from itertools import combinations, product
 
 from engine.cards import Suit
 
@@ -44,23 +44,24 @@ class Ink(IntEnum):
 
 SUIT_INKS = {suit: Ink[suit.name] for suit in Suit}
 
-FULL = 4
+FULL = 3
 """A shape covers a pixel by 0 to this many parts."""
 
 _SUITS = tuple(SUIT_INKS.values())
 _MARKS = (Ink.MOVED, Ink.TURNED, Ink.TARGET)
+_ON_TABLE = (Ink.TEXT, Ink.MUTED, Ink.EDGE, Ink.LINE, Ink.GOLD, Ink.GOOD, Ink.BAD, Ink.PAPER)
 _COURT = (Ink.GOLD, Ink.SKIN, Ink.PARCHMENT, Ink.AZURE, Ink.CRIMSON, Ink.PAPER)
 
-# A palette has room for 76 pairs. Two inks that are not listed here meet in a hard edge.
+# A palette has room for 115 pairs. Two inks that are not listed here meet in a hard edge.
 _NEIGHBOURS = (
     *product((Ink.PAPER, Ink.STUCK, Ink.LIT), (*_SUITS, Ink.EDGE, Ink.MOVED)),
-    *product((Ink.FELT,), (Ink.WEAVE, Ink.RAIL, Ink.TEXT, Ink.EDGE, Ink.LINE, Ink.GOLD, *_MARKS)),
-    *product((Ink.RAIL,), (Ink.FELT, Ink.TEXT, Ink.MUTED, Ink.EDGE, Ink.GOLD, Ink.WEAVE, *_MARKS)),
-    *product((Ink.RAIL, Ink.FELT), (Ink.GOOD, Ink.BAD, Ink.MUTED)),
+    *product((Ink.FELT, Ink.WEAVE, Ink.RAIL), (*_ON_TABLE, *_MARKS)),
     *product((Ink.LINE,), (*_SUITS, *_COURT, Ink.TARGET, Ink.MOVED, Ink.STUCK, Ink.LIT)),
+    *product((Ink.PARCHMENT,), _SUITS),
     *product((Ink.BACK,), (Ink.FILIGREE, Ink.PAPER, Ink.EDGE, Ink.TURNED)),
     *product((Ink.PAPER, Ink.STUCK), (Ink.TURNED, Ink.TARGET)),
-    *product((Ink.WEAVE,), (Ink.GOLD, Ink.TEXT, Ink.EDGE, Ink.LINE)),
+    *combinations((Ink.FELT, Ink.WEAVE, Ink.RAIL), 2),
+    (Ink.EDGE, Ink.MOVED),
     (Ink.GOLD, Ink.AZURE),
     (Ink.GOLD, Ink.CRIMSON),
     (Ink.SKIN, Ink.CRIMSON),

@@ -29,7 +29,7 @@ _BADGES = {Tone.LIT: Ink.MOVED, Tone.TARGET: Ink.TARGET}
 def picture(scene: Scene, look: Look = DEFAULT_LOOK) -> bytes:
     growth = _growth(scene.view)
     over = scene.ending if scene.ending != "won" else None
-    canvas = _table().extended(HEIGHT + growth + (endings.BANNER if over else 0))
+    canvas = _top().extended(HEIGHT + growth + (endings.BANNER if over else 0))
     rail.draw_state(canvas.image, scene)
     if scene.ending == "won":
         endings.draw_celebration(canvas.image, scene.view.finished, RAIL, HEIGHT)
@@ -96,7 +96,7 @@ def _marks(scene: Scene) -> dict[int, Mark]:
 
 
 @cache
-def _table() -> Canvas:
-    canvas = Canvas(WIDTH, HEIGHT)
+def _top() -> Canvas:
+    canvas = Canvas(WIDTH, TABLE_TOP)
     rail.draw_fixtures(canvas.image)
     return canvas

@@ -19,11 +19,11 @@ _LEVEL = 2
 class Canvas:
     """Starts as bare felt. Draw inks on its `image`."""
 
-    def __init__(self, width: int, height: int, rows: bytes | bytearray = b"") -> None:
+    def __init__(self, width: int, height: int, rows: bytearray | bytes = b"") -> None:
         # Each row of a PNG starts with a filter byte, and 0 means none. Pillow wants whole rows
         # counted from the first pixel, hence one spare byte at the end.
-        self._rows = bytearray(rows)
-        self._rows += bytes((width + 1) * height + 1 - len(rows))
+        self._rows = bytearray((width + 1) * height + 1)
+        self._rows[: len(rows)] = rows
         pixels = memoryview(self._rows)[1:]
         self.image = Image.frombuffer("L", (width, height), pixels, "raw", "L", width + 1, 1)  # type: ignore[arg-type]
         # Otherwise Pillow would move to a private copy at the first stroke.

@@ -41,7 +41,8 @@ def draw_state(image: Image.Image, scene: Scene) -> None:
     image.paste(_finished_runs(scene.view.finished, fresh), (_RUNS_LEFT, 0))
     figures = str(scene.score), str(scene.moves), clock(scene.seconds)
     for x, text in zip(_COUNTERS.values(), figures, strict=True):
-        glyphs = [_glyph(character, 46 if len(text) <= 5 else 36) for character in text]
+        size = 46 if len(text) <= 5 else 36
+        glyphs = [_glyph(character, size) for character in text]
         left = x - sum([glyph.width for glyph in glyphs]) // 2
         for glyph in glyphs:
             right = left + glyph.width
@@ -107,8 +108,7 @@ def _run(suit: Suit | None, new: bool) -> Image.Image:
 
 
 def _slot(image: Image.Image, x: int, width: int, height: int, y: int) -> None:
-    paint(image, rounded(width, height, 6), Ink.WEAVE, x, y)
-    paint(image, rounded(width - 4, height - 4, 4), Ink.RAIL, x + 2, y + 2)
+    paint(image, rounded(width, height, 6), Ink.FELT, x, y)
 
 
 @cache

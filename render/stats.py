@@ -9,7 +9,7 @@ from PIL import Image
 from engine.cards import BLOCKS, mode_name
 from render.brush import lettering, paint, pip, rounded, shape, spider
 from render.inks import SUIT_INKS, Ink
-from render.outlines import arc, circle, path
+from render.outlines import arc, circle, path, web
 from render.png import Canvas
 from render.scene import DEFAULT_LOOK, Look, clock
 
@@ -54,9 +54,10 @@ def stats_text(modes: Sequence[ModeFigures]) -> str:
 def stats_card(modes: Sequence[ModeFigures], look: Look = DEFAULT_LOOK) -> bytes:
     canvas = Canvas(_LABELS + len(modes) * (_PANEL + _GAP), _HEIGHT)
     image = canvas.image
-    image.paste(Ink.TEXT, (_LABELS // 2 - 1, 0, _LABELS // 2 + 1, 70))
-    paint(image, spider(110), Ink.TEXT, _LABELS // 2, 84)
-    paint(image, lettering("Win rate", 38, "ls"), Ink.TEXT, 20, 216)
+    paint(image, shape(lines=web(20, range(48, 176, 34)), width=2), Ink.MUTED)
+    image.paste(Ink.TEXT, (203, 0, 205, 74))
+    paint(image, spider(92), Ink.TEXT, 204, 90)
+    paint(image, lettering("Win rate", 38, "ls"), Ink.TEXT, 20, 219)
     for index, mode in enumerate(modes):
         _draw_mode(image, mode, _LABELS + index * (_PANEL + _GAP))
     labels = [*_rows(modes[0]), "Recent"] if modes else []

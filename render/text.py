@@ -47,7 +47,7 @@ def supplies(view: View) -> str:
     """The draws left and the runs finished."""
     runs = f"{len(view.finished)} of {RUNS_TO_WIN} runs done"
     if view.suits > 1 and 0 < len(view.finished) < RUNS_TO_WIN:
-        counts = (f"{view.finished.count(s)} {s.plural}" for s in dict.fromkeys(view.finished))
+        counts = (f"{s.plural}: {view.finished.count(s)}" for s in dict.fromkeys(view.finished))
         runs += f" ({', '.join(counts)})"
     return f"{_count(view.draws, 'draw')} left, {runs}."
 

@@ -16,7 +16,7 @@ _GREEN = {
     Ink.STUCK: "c3cbc5",
     Ink.LIT: "ffe98a",
     Ink.SPADES: "14161c",
-    Ink.HEARTS: "c8102e",
+    Ink.HEARTS: "c20e2b",
     Ink.BACK: "8e1b2f",
     Ink.FILIGREE: "e9b98a",
     Ink.LINE: "1d1a26",
@@ -53,8 +53,8 @@ _COLOURS = {
         Ink.MUTED: "a2a8ba",
         Ink.EDGE: "2f323c",
         Ink.PAPER: "eeece6",
-        Ink.STUCK: "a9acb5",
-        Ink.HEARTS: "b00c28",
+        Ink.STUCK: "b1b4bd",
+        Ink.HEARTS: "a80a26",
         Ink.BACK: "433a86",
         Ink.FILIGREE: "b3a9f2",
         Ink.PARCHMENT: "e2dac3",
@@ -62,14 +62,14 @@ _COLOURS = {
     "contrast": _GREEN
     | {
         Ink.FELT: "000000",
-        Ink.WEAVE: "262626",
-        Ink.RAIL: "1c1c1c",
+        Ink.WEAVE: "3a3a3a",
+        Ink.RAIL: "262626",
         Ink.MUTED: "e6e6e6",
         Ink.EDGE: "000000",
-        Ink.STUCK: "bfbfbf",
+        Ink.STUCK: "c6c6c6",
         Ink.LIT: "fff04d",
         Ink.SPADES: "000000",
-        Ink.HEARTS: "a80000",
+        Ink.HEARTS: "a30000",
         Ink.BACK: "0b3fd1",
         Ink.FILIGREE: "ffffff",
         Ink.LINE: "000000",
@@ -79,7 +79,7 @@ _COLOURS = {
     },
 }
 
-_FOUR_COLOUR = {Ink.DIAMONDS: "0b46c4", Ink.CLUBS: "04601f"}
+_FOUR_COLOUR = {Ink.DIAMONDS: "0a41ba", Ink.CLUBS: "045c1e"}
 
 
 def colours(look: Look) -> dict[Ink, bytes]:
