@@ -11,7 +11,7 @@ from collections.abc import (
     Callable,
     Iterator,
 )
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
 from functools import lru_cache
 from graphlib import TopologicalSorter
 from typing import Any, TypeVar, cast
@@ -29,7 +29,7 @@ from bot.storage.errors import (
 )
 from bot.storage.seam import Batch, Bulk, Connection, Database, Rationed, Row, quoted
 
-# With the slow ones, a process holds at most 14 connections: small hosted plans allow 20.
+# With the slow ones, a process holds at most 14 connections, as hosted plans allow few.
 WRITERS = 7
 QUICK_CONNECTIONS = 3
 # Seconds. A statement outlasts the wait for a lock, so that a lock is reported as one.
@@ -151,22 +151,24 @@ class _Statements(Connection):
         with suppress(asyncpg.InterfaceError):  # the pool has it back already
             self.driver.terminate()
 
-    @asynccontextmanager
-    async def committing(self) -> AsyncIterator[None]:
-        """End the transaction that has begun, one way or the other."""
-        try:
-            yield
-            with _translated(self.name):
-                outcome = await self.driver.execute("COMMIT")
-        except DisconnectedError:
-            raise
-        except Exception:
-            with suppress(StorageError):
-                await self.script("ROLLBACK")
-            raise
+    async def commit(self) -> None:
+        with _translated(self.name):
+            outcome = await self.driver.execute("COMMIT")
         # After a failed statement the server answers COMMIT by quietly rolling back.
         if outcome != "COMMIT":
             raise RuntimeError("The transaction has already ended.")
+
+    async def roll_back(self) -> None:
+        """End a transaction that is still open. Failing that, hang up, which ends it too."""
+        try:
+            with _translated(self.name):
+                if self.driver.is_in_transaction():
+                    await self.driver.execute("ROLLBACK")
+        except StorageError:
+            self.drop()
+        except asyncio.CancelledError:
+            self.drop()
+            raise
 
 
 class _Pool(Connection):
@@ -223,11 +225,12 @@ class _Pool(Connection):
                 await self._give_back(connection)
 
     async def _give_back(self, connection: _Statements) -> None:
-        # A connection that fails here is dropped by the pool, and its work is done.
-        with suppress(OSError, asyncpg.InterfaceError, asyncpg.PostgresError):
-            if connection.driver.is_in_transaction():
-                connection.drop()
-            await self.pool.release(connection.driver, timeout=GRACE)
+        try:
+            await connection.roll_back()
+        finally:
+            # A connection that fails here is dropped by the pool, and its work is done.
+            with suppress(OSError, asyncpg.InterfaceError, asyncpg.PostgresError):
+                await self.pool.release(connection.driver, timeout=GRACE)
 
     async def run(self, sql: str, values: dict[str, Any]) -> list[Row]:
         async with self.borrow(lambda connection: connection.run(sql, values)) as (_, rows):
@@ -262,8 +265,9 @@ class PostgresDatabase(Database):
                 + ("" if key is None else f"SELECT pg_advisory_xact_lock({key:d})")
             )
 
-        async with self._writers.borrow(begin) as (connection, _), connection.committing():
+        async with self._writers.borrow(begin) as (connection, _):
             yield connection
+            await connection.commit()
         self._last_commit = time.monotonic()
 
     async def close(self) -> None:
@@ -285,17 +289,23 @@ class PostgresBulk(_Statements, Bulk):
     dialect = "postgres"
 
     @asynccontextmanager
-    async def reading(self) -> AsyncIterator[None]:
-        await self.script("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        async with self.committing():
+    async def _atomic(self, begin: str) -> AsyncIterator[None]:
+        try:
+            await self.script(begin)
             yield
+            await self.commit()
+        except Exception:
+            await self.roll_back()
+            raise
 
-    @asynccontextmanager
-    async def writing(self) -> AsyncIterator[None]:
-        await self.script(f"BEGIN; SET LOCAL lock_timeout = {round(seam.BULK_LOCK_WAIT * 1000)}")
-        async with self.committing():
-            await self.script(f"SELECT pg_advisory_xact_lock({_GATE})")
-            yield
+    def reading(self) -> AbstractAsyncContextManager[None]:
+        return self._atomic("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+
+    def writing(self) -> AbstractAsyncContextManager[None]:
+        return self._atomic(
+            f"BEGIN; SET LOCAL lock_timeout = {round(seam.BULK_LOCK_WAIT * 1000)};"
+            f"SELECT pg_advisory_xact_lock({_GATE})"
+        )
 
     async def tables(self) -> list[str]:
         rows = await self.fetch(

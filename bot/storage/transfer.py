@@ -1,6 +1,5 @@
 """Copying every row from one database to another, and proving the copy."""
 
-import hashlib
 from collections.abc import AsyncIterable, AsyncIterator
 from contextlib import aclosing
 from dataclasses import dataclass
@@ -21,8 +20,8 @@ class _Fingerprint:
 
     def add(self, batch: Batch) -> None:
         self.rows += len(batch)
-        for row in batch:
-            self.digest += int.from_bytes(hashlib.blake2b(repr(row).encode()).digest())
+        # Hashed as text, which tells 1 from 1.0. Both sums are taken in this one process.
+        self.digest += sum(map(hash, map(repr, batch)))
 
     async def tally(self, batches: AsyncIterable[Batch]) -> AsyncIterator[Batch]:
         async for batch in batches:

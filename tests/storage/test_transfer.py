@@ -1,7 +1,11 @@
+from pathlib import Path
+
 import pytest
 
 from bot.settings import Settings
-from bot.storage import seam
+from bot.storage import migrate, seam
+from bot.storage.backup import back_up, restore
+from bot.storage.database import examine
 from bot.storage.errors import StorageError
 from bot.storage.sqlite import SqliteBulk
 from bot.storage.transfer import copy_database, replace
@@ -34,6 +38,16 @@ async def test_an_old_file_arrives_whole_and_upgraded(
 
     assert locate(sqlite_url).read_bytes() == before
     assert await everything(postgres_url) == await everything(sqlite_url)
+
+
+async def test_the_games_own_schema_goes_there_and_back(sqlite_url, postgres_url, monkeypatch):
+    monkeypatch.setattr(migrate, "FOLDER", Path(migrate.__file__).with_name("migrations"))
+    async with opened(sqlite_url) as database, database.transaction() as connection:
+        await connection.execute("INSERT INTO players (player) VALUES (7)")
+
+    assert await copy_database(sqlite_url, postgres_url) == 1
+    assert (await restore(sqlite_url, await back_up(postgres_url))).rows == 1
+    assert "up to date" in await examine(sqlite_url)
 
 
 async def test_a_write_during_the_copy_is_left_out_whole(sqlite_url, postgres_url, monkeypatch):
