@@ -1,0 +1,168 @@
+"""Run Spiderbot from this folder, with nothing but Python installed.
+
+    python3 run.py [arguments]        spiderbot; with no arguments, the bot
+    python3 run.py test [arguments]   pytest
+    python3 run.py install [extras]   only prepare .venv; the extras are postgres, test and lint
+
+It makes `.venv`, and installs the pinned versions there whenever they have changed.
+"""
+
+# Old Pythons must be able to read this file as far as the version check: keep its syntax plain.
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+# This exists while pip works. Found later, it means that packages may be half there.
+UNFINISHED = VENV / "unfinished"
+EXTRAS = ("postgres", "test", "lint")
+OLDEST = (3, 11)
+
+
+def main(arguments: "list[str]") -> int:
+    if sys.version_info < OLDEST:
+        found = ".".join(map(str, sys.version_info[:2]))
+        sys.exit(
+            f"Spiderbot needs Python 3.11 or later, and this is {found}. "
+            "Get a newer one from https://www.python.org/downloads/"
+        )
+    command, rest = arguments[:1], arguments[1:]
+    if command == ["install"]:
+        if not set(rest) <= set(EXTRAS):
+            say(f"The extras are {', '.join(EXTRAS)}.")
+            return 2
+        install(rest)
+        return 0
+    if command == ["test"]:
+        install(["test", "postgres"] if os.environ.get("TEST_POSTGRES_URL") else ["test"])
+        if not Path.cwd().is_relative_to(ROOT):
+            os.chdir(ROOT)
+        return hand_over(["-m", "pytest", "-n", "auto", *rest])
+
+    os.environ["SPIDERBOT_CHECKOUT"] = str(ROOT)  # its .env counts from any working folder
+    packages = install([])
+    if not is_current(packages, "postgres") and needs_postgres(arguments):
+        install(["postgres"])
+    return hand_over(["-P", "-m", "bot", *arguments])
+
+
+def install(extras: "list[str]") -> Path:
+    """Bring `.venv` up to date, and return the folder of its packages."""
+    with Path(__file__).open("rb") as lock:
+        if sys.platform != "win32":
+            import fcntl
+
+            fcntl.flock(lock, fcntl.LOCK_EX)  # a second start waits for the first one's install
+        packages = find_packages()
+        if packages is None or UNFINISHED.exists():
+            packages = make_environment()
+        stale = [extra for extra in ["", *extras] if not is_current(packages, extra)]
+        if stale:
+            if ask("import pip") is None:
+                packages, stale = make_environment(), ["", *extras]
+            install_pins(packages, stale)
+        # The code runs from this folder, wherever that has been moved to.
+        link = packages / "spiderbot.pth"
+        if not link.exists() or link.read_bytes() != os.fsencode(ROOT):
+            link.write_bytes(os.fsencode(ROOT))
+    return packages
+
+
+def find_packages() -> "Path | None":
+    """None if `.venv` is missing or broken, as it is after an upgrade of the system's Python."""
+    found = ask(
+        "import sys, sysconfig\n"
+        f"assert sys.prefix != sys.base_prefix and sys.version_info >= {OLDEST}\n"
+        "print(sysconfig.get_path('purelib'))"
+    )
+    return Path(found) if found and Path(found).is_dir() else None
+
+
+def make_environment() -> Path:
+    say(f"Making {VENV}")
+    command = [sys.executable, "-m", "venv", "--clear", str(VENV)]
+    made = subprocess.run(command, capture_output=True, text=True, check=False)  # noqa: S603
+    packages = find_packages()
+    if made.returncode == 0 and packages is not None:
+        return packages
+    reason = (made.stdout + made.stderr).strip()
+    if "ensurepip" in reason or "No module named venv" in reason:
+        package = f"python3.{sys.version_info[1]}-venv"
+        reason = f"This Python lacks venv. On Debian or Ubuntu, run: sudo apt install {package}"
+    sys.exit(f"{VENV} cannot be made. {reason}")
+
+
+def install_pins(packages: Path, extras: "list[str]") -> None:
+    say("Installing the pinned packages. This takes a minute, and only when they change.")
+    command = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    for extra in extras:
+        command += ["-r", str(pins(extra))]
+    UNFINISHED.touch()
+    # Standard output stays clean for `show --json`, and standard input unread for `play`.
+    code = subprocess.call(command, stdin=subprocess.DEVNULL, stdout=sys.stderr)  # noqa: S603
+    if code >= 0:  # pip undoes its own failures, unless it is killed
+        UNFINISHED.unlink()
+    if code != 0:
+        sys.exit("The install failed; pip says why above. Check the network, and run this again.")
+    for extra in extras:
+        stamp(packages, extra).write_text(fingerprint(extra))
+
+
+def pins(extra: str) -> Path:
+    return ROOT / (f"requirements-{extra}.txt" if extra else "requirements.txt")
+
+
+def stamp(packages: Path, extra: str) -> Path:
+    return packages / f"spiderbot-{pins(extra).stem}.sha256"
+
+
+def fingerprint(extra: str) -> str:
+    return hashlib.sha256(pins(extra).read_bytes()).hexdigest()
+
+
+def is_current(packages: Path, extra: str) -> bool:
+    installed = stamp(packages, extra)
+    return installed.exists() and installed.read_text() == fingerprint(extra)
+
+
+def needs_postgres(arguments: "list[str]") -> bool:
+    if any("postgres" in argument and "://" in argument for argument in arguments):
+        return True
+    return ask("from bot.settings import *; print(load_settings().uses_sqlite)") == "False"
+
+
+def ask(code: str) -> "str | None":
+    """What the environment's Python prints for this code, or None if it fails."""
+    command = [str(PYTHON), "-I", "-X", "utf8", "-c", code]
+    try:
+        done = subprocess.run(command, capture_output=True, check=True)  # noqa: S603
+    except (OSError, subprocess.CalledProcessError):
+        return None
+    return os.fsdecode(done.stdout).strip()
+
+
+def hand_over(arguments: "list[str]") -> int:
+    command = [str(PYTHON), *arguments]
+    if sys.platform != "win32":
+        os.execv(PYTHON, command)  # noqa: S606 (the same process, so that signals reach it)
+    # Windows has no such call. Its console sends Ctrl+C to both processes, and this one waits.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command)  # noqa: S603
+
+
+def say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except OSError as error:
+        sys.exit(f"Spiderbot cannot be set up in {ROOT}: {error}")

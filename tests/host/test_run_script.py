@@ -1,0 +1,128 @@
+"""run.py, in a checkout of its own with a tiny bot. `.ci/run` does the real install."""
+
+import importlib.util
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.standin.process import ROOT
+
+BOT = """
+import json, os, sys
+print(json.dumps([os.getpid(), sys.argv[1:], os.environ["SPIDERBOT_CHECKOUT"]]))
+sys.exit(7)
+"""
+PIP = """
+import os, pathlib, sys
+with open(os.environ["PIP_CALLS"], "a") as calls:
+    print(*(pathlib.Path(word).name for word in sys.argv if word.endswith(".txt")), file=calls)
+sys.exit(int(os.environ.get("PIP_EXIT", 0)))
+"""
+
+
+@pytest.fixture
+def script(tmp_path, monkeypatch):
+    """run.py as a module. Its environments are real, but get a pip that only takes notes."""
+    checkout = tmp_path / "my checkout"
+    (checkout / "bot").mkdir(parents=True)
+    (checkout / "bot/__init__.py").touch()
+    (checkout / "bot/__main__.py").write_text(BOT)
+    for name in ("run.py", *(path.name for path in ROOT.glob("requirements*"))):
+        shutil.copy(ROOT / name, checkout / name)
+    (checkout / "bot/settings.py").write_text(
+        "import os, types\n"
+        "def load_settings():\n"
+        "    return types.SimpleNamespace(uses_sqlite='DATABASE_URL' not in os.environ)"
+    )
+    spec = importlib.util.spec_from_file_location("run", checkout / "run.py")
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    real_run = subprocess.run
+
+    def run(command, **options):
+        if "venv" not in command:
+            return real_run(command, **options)
+        done = real_run([*command, "--without-pip"], **options)
+        (module.find_packages() / "pip.py").write_text(f"if __name__ == '__main__': exec({PIP!r})")
+        return done
+
+    monkeypatch.setattr(subprocess, "run", run)
+    monkeypatch.setenv("PIP_CALLS", str(tmp_path / "calls"))
+    monkeypatch.setenv("SPIDERBOT_CHECKOUT", "")  # so that it is put back afterwards
+    monkeypatch.delenv("TEST_POSTGRES_URL", raising=False)
+    module.hand_over = lambda arguments: arguments
+    return module
+
+
+@pytest.fixture
+def installs(tmp_path):
+    return lambda: (tmp_path / "calls").read_text().splitlines()
+
+
+def test_it_installs_once_and_again_when_the_pins_change(script, installs):
+    script.main([])
+    script.main(["play"])
+    assert installs() == ["requirements.txt"]
+    script.pins("").write_text("newer==2")
+    script.main([])
+    assert installs() == ["requirements.txt"] * 2
+
+
+def test_extras_are_installed_when_needed(script, installs, monkeypatch):
+    assert script.main(["test", "-x"]) == ["-m", "pytest", "-n", "auto", "-x"]
+    assert script.needs_postgres(["copy-db", "postgresql://db/spider"])
+    monkeypatch.setenv("DATABASE_URL", "postgresql://db/spider")
+    script.main([])
+    assert installs() == ["requirements.txt requirements-test.txt", "requirements-postgres.txt"]
+
+
+def test_it_becomes_the_bot_from_any_folder(script):
+    script.main(["install"])
+    command = [sys.executable, script.__file__, "show", "a b"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as started:
+        pid, arguments, checkout = json.load(started.stdout)
+    assert (started.returncode, arguments, Path(checkout)) == (7, ["show", "a b"], script.ROOT)
+    assert os.name == "nt" or pid == started.pid
+
+
+@pytest.mark.parametrize("damage", ["no python", "no packages", "interrupted"])
+def test_a_half_made_environment_is_made_again(script, installs, damage):
+    packages = script.install([])
+    if damage == "no python":
+        script.PYTHON.unlink()
+    elif damage == "no packages":
+        shutil.rmtree(packages)
+    else:
+        script.UNFINISHED.touch()
+    script.install([])
+    assert installs() == ["requirements.txt"] * 2
+
+
+def test_a_failed_install_is_tried_again(script, installs, monkeypatch):
+    monkeypatch.setenv("PIP_EXIT", "1")
+    with pytest.raises(SystemExit, match="The install failed"):
+        script.main([])
+    monkeypatch.delenv("PIP_EXIT")
+    script.main([])
+    assert installs() == ["requirements.txt"] * 2
+
+
+def test_debians_missing_package_is_named(script, monkeypatch):
+    said = "The virtual environment was not created because ensurepip is not available."
+    failed = subprocess.CompletedProcess([], 1, said, "")
+    monkeypatch.setattr(subprocess, "run", lambda *_, **__: failed)
+    monkeypatch.setattr(script, "find_packages", lambda: None)
+    with pytest.raises(SystemExit, match=r"sudo apt install python3\.\d+-venv"):
+        script.main([])
+
+
+def test_an_old_python_is_told_so(script, monkeypatch):
+    with monkeypatch.context() as patched:
+        patched.setattr(sys, "version_info", (3, 9, 2))
+        with pytest.raises(SystemExit, match=r"3\.11 or later, and this is 3\.9"):
+            script.main([])
