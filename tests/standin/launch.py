@@ -16,10 +16,10 @@ def point_at_standin():
     discord.http.Route.BASE = str(url / "api/v10")
     discord.Asset.BASE = str(url / "cdn")
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = url.with_scheme("ws") / "gateway" / process
-    discord.Client.before_identify_hook = _without_the_five_second_wait
+    discord.Client.before_identify_hook = without_the_five_second_wait
 
 
-async def _without_the_five_second_wait(client, shard_id, *, initial=False):
+async def without_the_five_second_wait(client, shard_id, *, initial=False):
     """The stand-in lets shards log in as fast as they like."""
 
 

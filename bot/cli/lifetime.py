@@ -1,0 +1,119 @@
+"""The bot's process: its parts opened in order, and closed within five seconds of a signal."""
+
+import asyncio
+import contextlib
+import logging
+import os
+import signal
+import sys
+import threading
+
+from bot.chat.client import SpiderClient
+from bot.chat.login import invitations, plain_errors, portal_problems
+from bot.games.service import Games
+from bot.logs import Console
+from bot.metrics import Metrics
+from bot.settings import Settings
+from bot.storage.database import Database, describe, open_database
+from render.picture import warm
+from solver.client import Solver
+
+log = logging.getLogger(__name__)
+
+# Some hosts kill a process five seconds after asking it to stop. These share that time out.
+_HANG_UP_SECONDS = 0.3
+_SEARCH_SECONDS = 1.5
+_ANSWER_SECONDS = 1.7
+_EXIT_SECONDS = 4.4
+
+
+async def serve_until_signalled(settings: Settings, console: Console) -> None:
+    serving = asyncio.create_task(_serve(settings, console))
+
+    def stop() -> None:
+        # A second signal must not cut the clean-up short. Ctrl+C can arrive twice: from the
+        # terminal, and again from a wrapper that passes it on.
+        if serving.cancelling():
+            return
+        log.info("Stopping.")
+        serving.cancel()
+        deadline = threading.Timer(_EXIT_SECONDS, _exit_now, [console])
+        deadline.daemon = True
+        deadline.start()
+
+    loop = asyncio.get_running_loop()
+    if sys.platform == "win32":
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGBREAK):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
+    else:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            loop.add_signal_handler(number, stop)
+    with contextlib.suppress(asyncio.CancelledError):
+        await serving
+
+
+def _exit_now(console: Console) -> None:
+    """Safe at any moment, because a move is saved before it is shown."""
+    log.warning("Closing took too long, so the process ends without waiting.")
+    console.flush()
+    os._exit(0)
+
+
+async def _serve(settings: Settings, console: Console) -> None:
+    async with contextlib.AsyncExitStack() as parts:
+        database = await open_database(settings.database_url)
+        parts.push_async_callback(database.close)
+        console.say(f"Data: {describe(settings.database_url)}")
+
+        solver = Solver(settings.solver_workers)
+        parts.push_async_callback(solver.close)
+        games = Games(database, solver)
+        parts.push_async_callback(games.close)
+        metrics = Metrics()
+        metrics.watch_solver_queue(lambda: solver.queued)
+        client = await parts.enter_async_context(SpiderClient(settings, games, metrics))
+        await parts.enter_async_context(_monitoring(settings, metrics, client, database))
+
+        await _log_in(client, settings.token or "", console)
+        warm()
+        games.start()
+        parts.push_async_callback(_finish_actions, client, solver)
+        with plain_errors():
+            await client.connect()
+
+
+async def _log_in(client: SpiderClient, token: str, console: Console) -> None:
+    with plain_errors():
+        await client.login(token)
+        application = client.application or await client.application_info()
+    for line in invitations(application):
+        console.say(line)
+    for problem in portal_problems(application):
+        log.warning("%s", problem)
+
+
+async def _finish_actions(client: SpiderClient, solver: Solver) -> None:
+    with contextlib.suppress(TimeoutError):
+        await asyncio.wait_for(client.stop_listening(), _HANG_UP_SECONDS)
+    await client.router.drain(_SEARCH_SECONDS)
+    # An action that still waits for a search is better answered without it than not at all.
+    await solver.close()
+    await client.router.drain(_ANSWER_SECONDS)
+
+
+def _monitoring(
+    settings: Settings, metrics: Metrics, client: SpiderClient, database: Database
+) -> contextlib.AbstractAsyncContextManager[None]:
+    if settings.monitor_port is None:
+        return contextlib.nullcontext()
+    from bot.monitor import monitoring  # the web server takes memory, so only on request
+
+    async def discord_is_up() -> bool:
+        return client.connected
+
+    async def database_is_up() -> bool:
+        await database.ping()
+        return True
+
+    checks = {"discord": discord_is_up, "database": database_is_up}
+    return monitoring(settings.monitor_host, settings.monitor_port, metrics, checks)

@@ -1,0 +1,79 @@
+"""`spiderbot run`: from the settings to a running bot."""
+
+import argparse
+import os
+import sys
+
+from bot import tokens
+from bot.settings import Settings, SettingsError, load_settings
+
+
+def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    parser = commands.add_parser(
+        "run",
+        help="start the Discord bot (the default)",
+        description="Start the Discord bot. With no token, on a terminal, it asks for one.",
+    )
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    # Every command imports this module, so what only this one needs is imported here.
+    from bot.cli import onboarding
+
+    settings = load_settings()
+    if settings.token is None:
+        for warning in settings.warnings:
+            print(warning, file=sys.stderr)
+        if not onboarding.on_terminal():
+            print(onboarding.instructions(), file=sys.stderr)
+            return 2
+        try:
+            saved = onboarding.ask_for_token()
+        except (EOFError, KeyboardInterrupt):
+            print()
+            return 130
+        if not saved:
+            from bot.cli.play import play
+
+            return play()
+        settings = load_settings()
+    return _start(settings)
+
+
+def hosting_warnings(settings: Settings) -> list[str]:
+    """What is allowed, but probably not meant."""
+    warnings = list(settings.warnings)
+    if "DYNO" in os.environ and settings.uses_sqlite:
+        warnings.append(
+            "Heroku wipes its disk at each restart, and with it every round kept in SQLite. "
+            "Set DATABASE_URL to a PostgreSQL database."
+        )
+    return warnings
+
+
+def _start(settings: Settings) -> int:
+    if problem := tokens.mistake(settings.token or ""):
+        raise SettingsError(f"DISCORD_TOKEN in {settings.token_source} cannot be right. {problem}")
+
+    import asyncio
+    import logging
+
+    from bot.chat.login import ConnectionFailedError, TokenRejectedError
+    from bot.cli.lifetime import serve_until_signalled
+    from bot.logs import start_logging
+
+    log = logging.getLogger(__name__)
+    console = start_logging(settings)
+    for warning in hosting_warnings(settings):
+        log.warning("%s", warning)
+    try:
+        asyncio.run(serve_until_signalled(settings, console))
+    except TokenRejectedError as error:
+        raise SettingsError(tokens.rejection(settings.token_source)) from error
+    except ConnectionFailedError as error:
+        log.error("%s", error)
+        return 1
+    finally:
+        console.flush()
+    return 0

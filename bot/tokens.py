@@ -1,0 +1,40 @@
+"""Where a bot token comes from, and what people paste in its place."""
+
+import re
+
+PORTAL = "https://discord.com/developers/applications"
+STEPS = f"""\
+  1. Open {PORTAL} and choose New Application.
+  2. On its Bot page, choose Reset Token, then Copy."""
+_WHERE = "The token is on the application's Bot page, under Reset Token."
+_LOOKALIKES = (
+    (r"\d{15,22}", "the application's id"),
+    (r"[0-9a-f]{64}", "the application's public key"),
+    (r"[\w-]{32}", "the OAuth2 client secret"),
+    (r"https?://\S+", "a link"),
+)
+
+
+def mistake(text: str) -> str | None:
+    """Why this cannot be a token, or None when only Discord can tell.
+
+    The answer never repeats the text, which may be some other secret.
+    """
+    if not text.isprintable():
+        return (
+            "The paste did not work: a control character came instead. "
+            "Paste with a right click, Shift+Insert or Ctrl+Shift+V."
+        )
+    for pattern, what in _LOOKALIKES:
+        if re.fullmatch(pattern, text):
+            return f"That is {what}, not the bot's token. {_WHERE}"
+    if not re.fullmatch(r"[!-~]+", text):
+        return f"A token is one word of letters, digits, dots and dashes; that is not. {_WHERE}"
+    return None
+
+
+def rejection(source: str) -> str:
+    return (
+        f"Discord rejected the token in {source}. Get a new one at {PORTAL} "
+        "(Bot, then Reset Token), and put it there as DISCORD_TOKEN."
+    )
