@@ -20,6 +20,7 @@ Planner = Callable[[View], Awaitable[Sequence[Plan]]]
 
 # With a draw in hand, a long search for a way to turn a card is not worth its time.
 _GLANCE = 300
+_DOES = {"finish": "finishes", "turn": "turns", "empty": "empties", "join": "joins"}
 
 
 class Hint(NamedTuple):
@@ -68,15 +69,21 @@ def explain(view: View, plan: Plan) -> str:
         if any(effect(view, move).progress for move in view.card_moves):
             return "no move is worth more than a draw"
         return "nothing useful is left: draw"
-    if gain := _gain(view, first):
-        return gain.format(s="s", ies="ies", es="es")
+    if direct := gain(view, first):
+        return direct
     if first.fills and plan[-1] is DRAW:
         return f"fills column {first.target + 1}, so that you can draw"
     last = plan[-1]
     *_, before_last = _walk(view, plan[:-1])
-    if isinstance(last, Move) and (gain := _gain(before_last, last)):
-        return "prepares to " + gain.format(s="", ies="y", es="")
+    if isinstance(last, Move) and (later := _gain(before_last, last)):
+        return f"prepares to {later[0]} {later[1]}"
     return "tidies up before the draw" if last is DRAW else "puts the cards in better order"
+
+
+def gain(view: View, move: Move) -> str:
+    """What the move achieves by itself, such as "turns a card"; empty if it only shuffles."""
+    achieved = _gain(view, move)
+    return f"{_DOES[achieved[0]]} {achieved[1]}" if achieved else ""
 
 
 async def autoplay(game: Round, planner: Planner) -> Round:
@@ -118,17 +125,17 @@ async def hint_after(game: Round, planner: Planner, memory: int = 30) -> Hint | 
     return hints(game.view, await planner(game.view), trail)[0]
 
 
-def _gain(view: View, move: Move) -> str:
-    """What the move achieves by itself, with its verb's ending left open."""
+def _gain(view: View, move: Move) -> tuple[str, str] | None:
+    """What the move achieves by itself, as a verb and its object."""
     does = effect(view, move)
     suit = view.columns[move.source][-1].suit.plural
     if does.finishes:
-        return f"finish{{es}} a run of {suit}"
+        return "finish", f"a run of {suit}"
     if does.turns:
-        return "turn{s} a card"
+        return "turn", "a card"
     if does.empties:
-        return f"empt{{ies}} column {move.source + 1}"
-    return f"join{{s}} the {suit}" if does.lengthens else ""
+        return "empty", f"column {move.source + 1}"
+    return ("join", f"the {suit}") if does.lengthens else None
 
 
 def _walk(view: View, plan: Plan) -> Iterator[View]:

@@ -45,6 +45,12 @@ def best_place(view: View, source: int, size: int | None = None) -> Move | None:
     return max(moves, key=lambda move: _fit(view, move), default=None)
 
 
+def best_places(view: View) -> dict[int, Move]:
+    """`best_place` for each column that has a move."""
+    in_order = sorted(view.card_moves, key=lambda move: _fit(view, move), reverse=True)
+    return {move.source: move for move in reversed(in_order)}
+
+
 def _in_suit(view: View, move: Move) -> bool:
     onto = view.columns[move.target]
     return bool(onto) and onto[-1].suit is view.columns[move.source][-1].suit
