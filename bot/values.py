@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from engine.hints import Hint
 from engine.moves import Step
@@ -10,6 +10,7 @@ from engine.outlook import Outlook
 from engine.position import Position
 
 DAY_MS = 86_400_000
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,10 @@ class Seen(NamedTuple):
 
     round: int
     revision: int
+
+
+NO_BOARD = Seen(0, 0)
+"""What a button that is not on one of the player's own boards has seen."""
 
 
 @dataclass(frozen=True)
@@ -144,7 +149,7 @@ class Seat:
     round: SavedRound | None = None
     damaged: bool = False
     """There is a round, but it cannot be read."""
-    preferences: Preferences = Preferences()  # noqa: RUF009 (it is frozen)
+    preferences: Preferences = Preferences()
     last_suits: int = 1
     ordinary: int | None = None
     shown: int | None = None
@@ -202,18 +207,18 @@ class Measure(StrEnum):
     STREAK = "streak"
 
 
-class Place(NamedTuple):
+class Place(NamedTuple, Generic[T]):
     place: int
     player: int
     name: str
-    value: int | Result
+    value: T
     clean: bool
 
 
-class Ranking(NamedTuple):
+class Ranking(NamedTuple, Generic[T]):
     """A page of a leaderboard or of a contest's standings."""
 
-    places: list[Place]
-    own: Place | None
+    places: list[Place[T]]
+    own: Place[T] | None
     page: int
     pages: int

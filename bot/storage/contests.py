@@ -1,6 +1,7 @@
 """Daily deals and challenges, and the pool of winnable deals that they draw on."""
 
 from dataclasses import asdict
+from typing import Any
 
 from bot.storage.database import Connection, Row
 from bot.values import Contest, Kind
@@ -9,7 +10,8 @@ from bot.values import Contest, Kind
 def _read(row: Row | None) -> Contest | None:
     if row is None:
         return None
-    return Contest(**dict(row) | {"kind": Kind(row["kind"]), "number": int(row["number"])})
+    values: dict[str, Any] = {**dict(row), "kind": Kind(row["kind"]), "number": int(row["number"])}
+    return Contest(**values)
 
 
 async def get(db: Connection, contest_id: int) -> Contest | None:

@@ -1,7 +1,7 @@
 """Statistics, leaderboards and standings. All are derived from rounds, so none counts twice."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from bot.storage.database import Connection, Row
 from bot.values import (
@@ -19,6 +19,7 @@ from engine.cards import MODES
 from engine.round import score
 from engine.view import RUNS_TO_WIN
 
+T = TypeVar("T")
 PAGE = 10
 _RECENT = 10
 
@@ -107,14 +108,14 @@ async def bests_before(db: Connection, saved: SavedRound) -> tuple[int, int] | N
 
 async def leaderboard(
     db: Connection, guild: int, suits: int, measure: Measure, since: int, asker: int, page: int
-) -> Ranking:
+) -> Ranking[int]:
     values = {"guild": guild, "suits": suits, "since": since, "asker": asker}
     return await _rank(db, *_MEASURES[measure], lambda row: int(row["value"]), page, values)
 
 
 async def standings(
     db: Connection, contest: Contest, guild: int | None, asker: int, page: int
-) -> Ranking:
+) -> Ranking[Result]:
     """A challenge's players; or the daily deal's in one server, or the asker alone outside one."""
     among = "guild = :guild" if guild else "player = :asker"
     if contest.kind is Kind.CHALLENGE:
@@ -136,11 +137,11 @@ async def _rank(
     db: Connection,
     results: str,
     order: str,
-    value: Callable[[Row], int | Result],
+    value: Callable[[Row], T],
     page: int,
     values: dict[str, int],
-) -> Ranking:
-    """A page of each player's best result, with the asker's place. Past the end is the last page."""
+) -> Ranking[T]:
+    """A page (at most the last) of each player's best result, with the asker's place."""
     rows = await db.fetch(
         f"""WITH results AS ({results}), best AS (
             SELECT *, ROW_NUMBER() OVER (PARTITION BY player ORDER BY {order}) AS nth FROM results

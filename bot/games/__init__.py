@@ -1,0 +1,1 @@
+"""The use cases. Plain values go in and out, and nothing here knows of Discord."""
