@@ -1,0 +1,1 @@
+"""All of discord.py: commands, controls and replies."""

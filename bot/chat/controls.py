@@ -1,0 +1,173 @@
+"""
+Buttons and menus, and the `custom_id` that carries all that a tap needs.
+
+No view is kept in memory, so a control works after a restart and on any process.
+"""
+
+import re
+from collections.abc import Container, Iterable, Sequence
+from enum import IntEnum, StrEnum
+from typing import Any, NamedTuple, Self
+
+from bot.games.errors import RefusedError
+from bot.values import Seen
+
+Component = dict[str, Any]
+Row = Sequence[Component]
+
+MENU_OPTIONS = 25
+ANYONE = 0
+_UNKNOWN = "That control is not one of mine. Use /board to bring your round back."
+_NUMBERS = r"(?:[0-9]{1,20}(?:\.[0-9]{1,20})*)?"
+_CUSTOM_ID = re.compile(rf"([a-z-]+):([0-9]{{1,19}}):([0-9]{{1,19}}):([0-9]{{1,9}}):({_NUMBERS})")
+ID = range(2**63)
+FLAG = range(2)
+PAGE = range(10**6)
+
+
+class Verb(StrEnum):
+    """Posted buttons last for ever: add verbs and trailing arguments, but never change one."""
+
+    MOVE = "move"  # source, target, size
+    MENU = "menu"  # the option is a move, or a page
+    PICK = "pick"  # source
+    COUNT = "count"  # source, target
+    DRAW = "draw"
+    UNDO = "undo"
+    UNDO_DRAW = "undo-draw"
+    ASK_RESTART = "ask-restart"
+    RESTART = "restart"
+    TYPE = "type"
+    LINE = "line"
+    MORE = "more"
+    BACK = "back"
+    BRING = "bring"  # a chosen round, if it is a menu
+    CURRENT = "current"
+    DM = "dm"
+    HINT = "hint"  # sure
+    AUTO = "auto"  # sure
+    SOLVE = "solve"  # sure
+    REWIND = "rewind"  # steps
+    ASK_DEAL = "ask-deal"
+    DEAL = "deal"  # suits, number or 0, privacy, winnable
+    STANDINGS = "standings"  # page, in place; the subject is a contest
+    CHALLENGE = "challenge"  # page; the subject is a contest
+    JOIN = "join"  # the subject is a contest
+    SHARE = "share"
+    HISTORY = "history"  # page
+    LEADERBOARD = "leaders"  # page, then suits, measure and month unless it is a menu
+    SETTINGS = "settings"
+    SWITCH = "switch"  # which, on
+    THEME = "theme"
+    HELP = "help"  # page, in place
+    ERASE = "erase"  # sure
+    AFRESH = "afresh"
+    CHANNELS = "channels"
+    CANCEL = "cancel"
+
+
+class Style(IntEnum):
+    BLUE = 1
+    GREY = 2
+    GREEN = 3
+    RED = 4
+
+
+class Control(NamedTuple):
+    verb: Verb
+    owner: int = ANYONE
+    subject: int = 0
+    """A round, unless the verb says otherwise."""
+    revision: int = 0
+    args: tuple[int, ...] = ()
+    """A menu's chosen values are added to these."""
+
+    def __str__(self) -> str:
+        return f"{self.verb}:{self.owner}:{self.subject}:{self.revision}:{_join(self.args)}"
+
+    @classmethod
+    def parse(cls, custom_id: str, values: Sequence[str] = ()) -> Self:
+        match = _CUSTOM_ID.fullmatch(custom_id)
+        if not match or not all(re.fullmatch(_NUMBERS, value) for value in values):
+            raise RefusedError(_UNKNOWN)
+        owner, subject, revision = map(int, match.group(2, 3, 4))
+        if match[1] not in _VERBS or subject not in ID:
+            raise RefusedError(_UNKNOWN)
+        args = tuple(int(n) for text in (match[5], *values) for n in text.split(".") if n)
+        return cls(Verb(match[1]), owner, subject, revision, args)
+
+    @property
+    def seen(self) -> Seen:
+        return Seen(self.subject, self.revision)
+
+    def arg(self, index: int, allowed: Container[int], default: int | None = None) -> int:
+        """An argument, checked: anyone can alter a `custom_id`."""
+        value = self.args[index] if index < len(self.args) else default
+        if value is None or value not in allowed:
+            raise RefusedError(_UNKNOWN)
+        return value
+
+
+_VERBS = frozenset(Verb)
+
+
+def button(
+    label: str, control: Control, style: Style = Style.GREY, *, on: bool = True
+) -> Component:
+    return {
+        "type": 2,
+        "style": int(style),
+        "label": label,
+        "custom_id": str(control),
+        "disabled": not on,
+    }
+
+
+def option(
+    label: str, args: Iterable[int], description: str = "", *, chosen: bool = False
+) -> Component:
+    made: Component = {"label": label, "value": _join(args)}
+    if description:
+        made["description"] = description
+    if chosen:
+        made["default"] = True
+    return made
+
+
+def menu(placeholder: str, control: Control, options: Sequence[Component]) -> Component:
+    """With no options it is greyed out, not dropped, so that the rows under it stay put."""
+    return {
+        "type": 3,
+        "custom_id": str(control),
+        "placeholder": placeholder,
+        "options": list(options) or [option(placeholder, [0])],
+        "disabled": not options,
+    }
+
+
+def channel_menu(placeholder: str, control: Control, chosen: Sequence[int]) -> Component:
+    return {
+        "type": 8,
+        "custom_id": str(control),
+        "placeholder": placeholder,
+        "channel_types": [0, 2, 5, 15],  # text, voice (it has a chat), announcements, forum
+        "min_values": 0,
+        "max_values": MENU_OPTIONS,
+        "default_values": [{"id": str(channel), "type": "channel"} for channel in chosen],
+    }
+
+
+def pager(control: Control, page: int, *, more: bool) -> list[Component]:
+    """Previous and Next, which put their page before the control's arguments."""
+    if not page and not more:
+        return []
+
+    def to(label: str, other: int, on: bool) -> Component:
+        return button(label, control._replace(args=(other, *control.args)), on=on)
+
+    # On the first page, Previous points past Next: no two ids in a message may be the same.
+    return [to("Previous", page - 1 if page else 2, page > 0), to("Next", page + 1, more)]
+
+
+def _join(numbers: Iterable[int]) -> str:
+    return ".".join(str(int(number)) for number in numbers)

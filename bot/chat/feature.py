@@ -1,0 +1,57 @@
+"""How a feature declares its slash commands and the verbs of its controls."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from typing import NamedTuple, TypeVar
+
+from discord import app_commands
+
+from bot.chat.controls import Control, Verb
+from bot.chat.visit import Visit
+from bot.games.service import Games
+from bot.values import Actor
+from engine.cards import MODES, mode_name
+
+Command = TypeVar("Command", bound=Callable[..., Awaitable[None]])
+"""Takes a `Visit`, then the command's options as discord.py declares them."""
+TapHandler = Callable[[Visit, Control], Awaitable[None]]
+Completer = Callable[[Games, Actor, str], Awaitable[list[tuple[str, str]]]]
+"""Gives labels and values for what has been typed so far."""
+
+SUITS = [app_commands.Choice(name=mode_name(suits), value=suits) for suits in MODES]
+
+
+class Slash(NamedTuple):
+    name: str
+    description: str
+    handler: Callable[..., Awaitable[None]]
+    complete: Mapping[str, Completer]
+
+
+class Tap(NamedTuple):
+    handler: TapHandler
+    anyone: bool
+    """Whether players other than the control's owner may use it."""
+
+
+class Feature:
+    def __init__(self, moderators: str | None = None) -> None:
+        """With `moderators`, the commands are grouped under that name, for Manage Server only."""
+        self.moderators = moderators
+        self.commands: list[Slash] = []
+        self.taps: dict[Verb, Tap] = {}
+
+    def command(
+        self, name: str, description: str, **complete: Completer
+    ) -> Callable[[Command], Command]:
+        def add(handler: Command) -> Command:
+            self.commands.append(Slash(name, description, handler, complete))
+            return handler
+
+        return add
+
+    def tap(self, *verbs: Verb, anyone: bool = False) -> Callable[[TapHandler], TapHandler]:
+        def add(handler: TapHandler) -> TapHandler:
+            self.taps.update(dict.fromkeys(verbs, Tap(handler, anyone)))
+            return handler
+
+        return add

@@ -1,0 +1,32 @@
+"""One module a feature, each with its slash commands and its controls."""
+
+from bot.chat.features import (
+    advice,
+    boards,
+    contests,
+    deals,
+    guide,
+    leaderboards,
+    moderation,
+    moves,
+    mydata,
+    settings,
+    stats,
+)
+
+FEATURES = tuple(
+    module.feature
+    for module in (
+        deals,
+        moves,
+        advice,
+        boards,
+        contests,
+        stats,
+        leaderboards,
+        settings,
+        guide,
+        mydata,
+        moderation,
+    )
+)

@@ -1,0 +1,65 @@
+"""Each player's settings."""
+
+import zlib
+
+from bot.chat.controls import FLAG, Control, Row, Style, Verb, button, menu, option
+from bot.chat.feature import Feature
+from bot.chat.message import Message
+from bot.chat.visit import Visit
+from bot.games.profiles import Profile
+from render.scene import THEMES
+
+feature = Feature()
+
+# Posted buttons hold a switch as its place here, so add new ones at the end.
+_SWITCHES = {
+    "two_taps": ("Moves", "one tap", "two taps"),
+    "four_colour": ("Suits", "classic", "four colours"),
+    "text_board": ("Board", "picture", "text"),
+    "private_boards": ("Seen by", "everyone", "only me"),
+}
+# A number for each theme that stays the same when others are added.
+_THEMES = {zlib.crc32(key.encode()): key for key in THEMES}
+
+
+@feature.command("settings", "One or two taps, colours, theme, text board, private boards")
+async def settings(visit: Visit) -> None:
+    await visit.reply.post(_panel(visit, await visit.games.profiles.get(visit.actor)), private=True)
+
+
+@feature.tap(Verb.SETTINGS)
+async def tap_settings(visit: Visit, control: Control) -> None:
+    await settings(visit)
+
+
+@feature.tap(Verb.SWITCH, Verb.THEME)
+async def tap_change(visit: Visit, control: Control) -> None:
+    change: dict[str, bool | str]
+    if control.verb is Verb.THEME:
+        change = {"theme": _THEMES[control.arg(0, _THEMES)]}
+    else:
+        name = list(_SWITCHES)[control.arg(0, range(len(_SWITCHES)))]
+        change = {name: bool(control.arg(1, FLAG))}
+    await visit.put(_panel(visit, await visit.games.profiles.set(visit.actor, **change)))
+
+
+def _panel(visit: Visit, profile: Profile) -> Message:
+    player, chosen = visit.actor.id, profile.preferences
+    switches = []
+    for index, (name, (label, *states)) in enumerate(_SWITCHES.items()):
+        now = getattr(chosen, name)
+        control = Control(Verb.SWITCH, player, args=(index, not now))
+        switches.append(button(f"{label}: {states[now]}", control))
+    themes = [
+        option(f"Theme: {THEMES[key]}", [number], chosen=key == chosen.theme)
+        for number, key in _THEMES.items()
+    ]
+    rows: list[Row] = [
+        switches[:2],
+        switches[2:],
+        [menu("Theme", Control(Verb.THEME, player), themes)],
+        [button("Show my board", Control(Verb.BRING, player), Style.BLUE)],
+    ]
+    return Message(
+        "**Your settings**\nTap one to change it. It is saved at once, for every server.", rows
+    )

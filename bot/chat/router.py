@@ -1,0 +1,186 @@
+"""Takes every interaction to its feature, and every failure to one answer and one log line."""
+
+import asyncio
+import functools
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from typing import Any, cast
+
+import discord
+from discord import app_commands
+
+from bot.chat import panels
+from bot.chat.controls import ANYONE, Control, Verb
+from bot.chat.feature import Completer, Feature, Slash
+from bot.chat.features import FEATURES
+from bot.chat.reply import ALREADY_ANSWERED, UNREACHABLE
+from bot.chat.sweeper import Sweeper
+from bot.chat.visit import Visit, actor_of
+from bot.games.errors import BusyError, NoRoundError, PrivateHereError, RefusedError, StorageError
+from bot.games.service import Games
+from bot.metrics import Metrics
+from engine.errors import SpiderError
+
+log = logging.getLogger(__name__)
+
+_TAPS = {verb: (feature, tap) for feature in FEATURES for verb, tap in feature.taps.items()}
+_COMPLETE_SECONDS = 2.0
+_NOT_YOURS = "That belongs to another player. Deal a round of your own below, or with /deal."
+_BUSY = "The bot's storage is busy, so that was not done. Nothing is lost: try again."
+_NO_STORAGE = (
+    "The bot cannot use its storage just now, so that may not have been done. Every move that "
+    "you have seen is kept. Try again later, or tell the bot's host."
+)
+_NOT_SHOWN = "Discord did not take my answer. Your round is saved, and /board brings it back."
+_BROKEN = "Something went wrong on my side. Your round is saved, and /board brings it back."
+
+
+class Router:
+    def __init__(self, games: Games, metrics: Metrics) -> None:
+        self._games, self._metrics = games, metrics
+        self._sweeper = Sweeper(games.profiles)
+        self._running: set[asyncio.Task[Any] | None] = set()
+
+    def register(self, tree: app_commands.CommandTree[Any]) -> None:
+        for feature in FEATURES:
+            commands = [self._command(feature, slash) for slash in feature.commands]
+            parent: app_commands.CommandTree[Any] | app_commands.Group = tree
+            if feature.moderators:
+                parent = app_commands.Group(
+                    name=feature.moderators,
+                    description="For this server's moderators",
+                    guild_only=True,
+                    default_permissions=discord.Permissions(manage_guild=True),
+                )
+                tree.add_command(parent)
+            for command in commands:
+                parent.add_command(command)
+        tree.error(self._on_command_error)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Buttons, menus and modals. Slash commands come through the command tree."""
+        data = cast("dict[str, Any]", interaction.data or {})
+        if "custom_id" not in data:
+            return
+        verb = data["custom_id"].partition(":")[0]
+
+        async def tap(visit: Visit) -> None:
+            control = Control.parse(data["custom_id"], data.get("values", ()))
+            feature, (handler, anyone) = _TAPS[control.verb]
+            _check_moderator(feature, interaction)
+            if not anyone and control.owner not in (ANYONE, visit.actor.id):
+                raise NoRoundError(_NOT_YOURS)
+            await handler(visit, control)
+
+        await self._serve(interaction, f"tap {verb}" if verb in _TAPS else "tap", tap)
+
+    async def drain(self, seconds: float) -> None:
+        """Wait for the actions in flight."""
+        await asyncio.sleep(0)  # those just dispatched have yet to start
+        if running := [task for task in self._running if task]:
+            await asyncio.wait(running, timeout=seconds)
+
+    def _command(self, feature: Feature, slash: Slash) -> app_commands.Command[Any, ..., None]:
+        # discord.py reads the options from the handler's signature, which `wraps` passes on.
+        @functools.wraps(slash.handler)
+        async def callback(interaction: discord.Interaction, **options: Any) -> None:
+            async def run(visit: Visit) -> None:
+                _check_moderator(feature, interaction)
+                await slash.handler(visit, **options)
+
+            await self._serve(interaction, f"/{slash.name}", run)
+
+        command: app_commands.Command[Any, ..., None] = app_commands.Command(
+            name=slash.name, description=slash.description, callback=callback
+        )
+        for option, completer in slash.complete.items():
+            command.autocomplete(option)(self._completion(feature, completer))
+        return command
+
+    def _completion(self, feature: Feature, completer: Completer) -> Any:
+        async def complete(
+            interaction: discord.Interaction, typed: str
+        ) -> list[app_commands.Choice[str]]:
+            try:
+                _check_moderator(feature, interaction)
+                async with asyncio.timeout(_COMPLETE_SECONDS):
+                    found = await completer(self._games, actor_of(interaction), typed)
+            except (SpiderError, StorageError, TimeoutError):
+                return []  # the command itself will say why
+            return [app_commands.Choice(name=label, value=value) for label, value in found]
+
+        return complete
+
+    async def _on_command_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """A command that never reached its handler, as when a client's list is out of date."""
+        log.warning("A slash command could not be read: %s", type(error).__name__)
+
+        async def refuse(visit: Visit) -> None:
+            raise RefusedError("That command has changed. Reopen Discord, and try again.")
+
+        if interaction.type is discord.InteractionType.application_command:
+            await self._serve(interaction, "/unknown", refuse)
+
+    async def _serve(
+        self,
+        interaction: discord.Interaction,
+        kind: str,
+        handle: Callable[[Visit], Awaitable[None]],
+    ) -> None:
+        started, task = time.monotonic(), asyncio.current_task()
+        self._running.add(task)
+        visit = Visit(interaction, self._games, self._sweeper)
+        try:
+            try:
+                with self._games.pace.admit(visit.actor.id):
+                    await handle(visit)
+            except SpiderError as refusal:
+                await _refuse(visit, refusal)
+        except Exception as error:
+            await self._apologise(visit, kind, error)
+        finally:
+            self._running.discard(task)
+            self._metrics.answered(kind, time.monotonic() - started)
+
+    async def _apologise(self, visit: Visit, kind: str, error: Exception) -> None:
+        if isinstance(error, discord.HTTPException) and error.code == ALREADY_ANSWERED:
+            log.info("%s was answered already, as by a second process.", kind)
+            return
+        self._metrics.failed(kind)
+        if isinstance(error, StorageError):
+            log.error("%s failed. %s", kind, error)
+            text = _BUSY if isinstance(error, BusyError) else _NO_STORAGE
+        elif isinstance(error, (discord.HTTPException, *UNREACHABLE)):
+            log.warning("The answer to %s did not reach Discord: %s", kind, _one_line(error))
+            text = _NOT_SHOWN
+        else:
+            log.error("%s failed.", kind, exc_info=error)
+            text = _BROKEN
+        try:
+            await visit.tell(text)
+        except (discord.DiscordException, *UNREACHABLE) as again:
+            log.debug("Nor could the player be told: %s", _one_line(again))
+
+
+async def _refuse(visit: Visit, refusal: SpiderError) -> None:
+    text, rows = str(refusal), []
+    if isinstance(refusal, NoRoundError):
+        rows.append(panels.modes(Control(Verb.DEAL, visit.actor.id)))
+    elif isinstance(refusal, PrivateHereError):
+        text += " Try " + ", ".join(f"<#{channel}>" for channel in refusal.channels) + "."
+    await visit.tell(text, rows)
+
+
+def _check_moderator(feature: Feature, interaction: discord.Interaction) -> None:
+    """A server can open a command to anyone, and a button outlasts a role: so check each time."""
+    if feature.moderators:
+        granted = interaction.permissions
+        if interaction.guild_id is None or not (granted.manage_guild or granted.administrator):
+            raise RefusedError("That is for moderators: it needs the Manage Server permission.")
+
+
+def _one_line(error: Exception) -> str:
+    return " ".join(str(error).split()) or type(error).__name__

@@ -1,0 +1,1 @@
+"""The `spiderbot` command and terminal play."""
