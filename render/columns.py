@@ -28,7 +28,7 @@ def _joined(pile: Pile, hidden: int, mark: Mark, room: int) -> Image.Image:
 
 # A move leaves most columns as they were. Whole images are kept for the last few tables, and
 # lists of sprites, which are tiny, for the last hundred.
-_kept = lru_cache(maxsize=64)(_joined)
+_kept = lru_cache(maxsize=48)(_joined)
 
 
 @lru_cache(maxsize=1024)

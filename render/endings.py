@@ -4,7 +4,7 @@ import math
 import random
 from functools import cache, lru_cache
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from engine.cards import KING, Card, Suit
 from render.brush import lettering, paint, rounded, shape, sheet, spider
@@ -45,8 +45,10 @@ def _backdrop(height: int) -> Image.Image:
     image = sheet(WIDTH, height, Ink.FELT)
     x, y = WIDTH // 2, height - 200
     step = math.tau / 32
-    rays = [[(0.0, 0.0), polar(720, i * step), polar(720, (i + 1) * step)] for i in range(0, 32, 2)]
-    paint(image, shape((placed(ray, 0, 0, turn=step / 2) for ray in rays), fine=2), Ink.WEAVE, x, y)
+    # The rays are too faint to need smooth edges, which at this size would cost megabytes.
+    for index in range(0, 32, 2):
+        ray = [(0.0, 0.0), polar(720, (index + 0.5) * step), polar(720, (index + 1.5) * step)]
+        ImageDraw.Draw(image).polygon(placed(ray, x, y), Ink.WEAVE)
     uniform = random.Random(8).random  # noqa: S311
     pieces = (star(5, 0.45), path("M-1 -0.45 L1 -0.45 L1 0.45 L-1 0.45"))
     for index in range(90):

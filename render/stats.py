@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from itertools import groupby
 
 from PIL import Image
 
 from engine.cards import BLOCKS, mode_name
-from render.brush import lettering, paint, pip, rounded, shape, spider
+from render.brush import Stencil, lettering, paint, pip, rounded, shape, sheet, spider
 from render.inks import SUIT_INKS, Ink
 from render.outlines import arc, circle, path, web
 from render.png import Canvas
@@ -54,7 +55,7 @@ def stats_text(modes: Sequence[ModeFigures]) -> str:
 def stats_card(modes: Sequence[ModeFigures], look: Look = DEFAULT_LOOK) -> bytes:
     canvas = Canvas(_LABELS + len(modes) * (_PANEL + _GAP), _HEIGHT)
     image = canvas.image
-    paint(image, shape(lines=web(20, range(48, 176, 34)), width=2), Ink.MUTED)
+    paint(image, _corner_web(), Ink.MUTED)
     image.paste(Ink.TEXT, (203, 0, 205, 74))
     paint(image, spider(92), Ink.TEXT, 204, 90)
     paint(image, lettering("Win rate", 38, "ls"), Ink.TEXT, 20, 219)
@@ -116,11 +117,9 @@ def _draw_mode(image: Image.Image, mode: ModeFigures, left: int) -> None:
     for index, suit in enumerate(suits):
         paint(image, pip(suit, 34), SUIT_INKS[suit], middle + 21 * (2 * index + 1 - len(suits)), 90)
 
-    paint(image, shape(lines=[arc(70)], width=14), Ink.WEAVE, middle, 204)
+    paint(image, _ring(100), Ink.WEAVE, middle, 204)
     if mode.won and mode.played:
-        paint(
-            image, shape(lines=[arc(70, mode.won / mode.played)], width=14), Ink.GOLD, middle, 204
-        )
+        paint(image, _ring(max(1, 100 * mode.won // mode.played)), Ink.GOLD, middle, 204)
     paint(image, lettering(mode.win_rate, 46), Ink.TEXT, middle, 219)
 
     rows = _rows(mode)
@@ -131,15 +130,29 @@ def _draw_mode(image: Image.Image, mode: ModeFigures, left: int) -> None:
     for index, result in enumerate(mode.recent[-_RECENT:]):
         row, place = divmod(index, 5)
         y = _FIRST_ROW + len(rows) * _ROW - 10 + 44 * row
-        _draw_result(image, result, middle + 43 * (place - 2), y)
+        image.paste(_result_mark(result), (middle - 20 + 43 * (place - 2), y - 20))
 
 
-def _draw_result(image: Image.Image, result: str, x: int, y: int) -> None:
+@cache
+def _corner_web() -> Stencil:
+    threads = web(20, range(48, 176, 34))
+    return shape(lines=(line for line in threads if min(map(min, line)) > -1), width=2)
+
+
+@lru_cache(maxsize=4)
+def _ring(percent: int) -> Stencil:
+    return shape(lines=[arc(70, percent / 100)], width=14, fine=3)
+
+
+@cache
+def _result_mark(result: str) -> Image.Image:
+    """A tick, a cross or a dash, so that colour is not needed."""
+    image = sheet(40, 40, Ink.RAIL)
     if result == "won":
-        paint(image, shape([circle(0, 0, 18)]), Ink.GOOD, x, y)
-        paint(image, shape(lines=[path("M-9 1 L-3 8 L9 -7")], width=5), Ink.RAIL, x, y)
+        paint(image, shape([circle(20, 20, 18)]), Ink.GOOD)
+        paint(image, shape(lines=[path("M11 21 L17 28 L29 13")], width=5), Ink.RAIL)
     elif result == "lost":
-        cross = [path("M-11 -11 L11 11"), path("M11 -11 L-11 11")]
-        paint(image, shape(lines=cross, width=7), Ink.BAD, x, y)
+        paint(image, shape(lines=[path("M9 9 L31 31"), path("M31 9 L9 31")], width=7), Ink.BAD)
     else:
-        paint(image, shape(lines=[path("M-11 0 L11 0")], width=7), Ink.MUTED, x, y)
+        paint(image, shape(lines=[path("M9 20 L31 20")], width=7), Ink.MUTED)
+    return image

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
-from engine.cards import CARDS, Pile, rank_name
+from engine.cards import CARDS, Card, Pile, rank_name
 from engine.moves import Move, Play, Step
 from engine.view import RUNS_TO_WIN, View
 from render.scene import ENDINGS, Scene, clock
@@ -27,12 +27,13 @@ def text_board(scene: Scene) -> str:
         parts.append(f"**`{_listed(pile[stuck:])}`**" if pile else "empty")
         mark = " (selected)" if column == scene.selected else " (fits)" * (column in targets)
         lines.append(f"**{column + 1}:** {', '.join(parts)}{mark}")
-    return "\n".join((*lines, *notes(scene, quote="`")))
+    return "\n".join((*lines, *notes(scene, lambda card: f"`{card}`")))
 
 
 def alt_text(scene: Scene) -> str:
     """Cards are named in words where that fits, and by their symbols where it does not."""
-    head = " ".join(("Spider table.", *notes(scene), supplies(scene.view), counters(scene)))
+    said = notes(scene, _SPOKEN.__getitem__)
+    head = " ".join(("Spider table.", *said, supplies(scene.view), counters(scene)))
     if scene.ending == "won":
         return head
     text = f"{head} {_columns(scene.view, _spoken)}"
@@ -52,14 +53,14 @@ def supplies(view: View) -> str:
     return f"{_count(view.draws, 'draw')} left, {runs}."
 
 
-def notes(scene: Scene, quote: str = "") -> Iterator[str]:
-    """A sentence for each thing that the picture marks. `quote` goes around a card."""
+def notes(scene: Scene, name: Callable[[Card], str] = str) -> Iterator[str]:
+    """A sentence for each thing that the picture marks. `name` words a card."""
     if scene.ending:
         yield ENDINGS[scene.ending] + ("" if scene.ending == "won" else ".")
     if scene.last:
         yield _last(scene.last)
     if scene.hint:
-        yield _hint(scene.view, scene.hint, quote)
+        yield _hint(scene.view, scene.hint, name)
     if scene.selected is not None:
         targets = ", ".join(str(column + 1) for column in sorted(scene.targets))
         fits = f"it fits on {targets}" if targets else "it fits nowhere"
@@ -76,11 +77,11 @@ def _last(step: Step) -> str:
     return f"Last move: {', '.join(parts)}."
 
 
-def _hint(view: View, play: Play, quote: str) -> str:
+def _hint(view: View, play: Play, name: Callable[[Card], str]) -> str:
     if not isinstance(play, Move):
         return "Hint: draw."
     head = view.columns[play.source][-play.size]
-    return f"Hint: {quote}{head}{quote} from column {play.source + 1} to {play.target + 1}."
+    return f"Hint: {name(head)} from column {play.source + 1} to {play.target + 1}."
 
 
 def _columns(view: View, name: Callable[[Pile], str]) -> str:

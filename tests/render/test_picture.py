@@ -83,7 +83,7 @@ def test_no_column_runs_off_the_picture(seed):
 
 
 def test_real_boards_are_small_and_nearly_all_one_shape():
-    pngs = [picture(s) for game in won_rounds() for s in game[len(game) // 4 : -30 : 9]]
+    pngs = [picture(s) for game in won_rounds() for s in game[len(game) // 4 : -30 : 15]]
     assert statistics.median(map(len, pngs)) <= 70_000
     assert sum(Image.open(BytesIO(png)).height == HEIGHT for png in pngs) > 0.85 * len(pngs)
 

@@ -87,7 +87,6 @@ def test_discord_finds_no_list_heading_or_emoji_in_the_text_board():
 @pytest.mark.parametrize(
     ("marks", "sentence"),
     [
-        ({"hint": Move(0, 1, 3)}, "Hint: 9♥ from column 1 to 2."),
         ({"hint": DRAW}, "Hint: draw."),
         ({"selected": 1}, "Column 2 is selected; it fits on 4, 5, 6, 7, 8, 9, 10."),
         ({"ending": "lost"}, "No moves left."),
@@ -96,7 +95,14 @@ def test_discord_finds_no_list_heading_or_emoji_in_the_text_board():
     ],
 )
 def test_what_the_picture_marks_is_put_in_words(write, marks, sentence):
-    assert sentence in write(Scene(SMALL, **marks)).replace("`", "")
+    assert sentence in write(Scene(SMALL, **marks))
+
+
+def test_a_hint_names_the_head_of_the_cards_to_move():
+    scene = Scene(SMALL, hint=Move(0, 1, 3))
+    assert "Hint: `9♥` from column 1 to 2." in text_board(scene)
+    assert "Hint: 9 of hearts from column 1 to 2." in alt_text(scene)
+    assert "Hint: 9♥ from column 1 to 2." in terminal_board(scene, colour=False)
 
 
 def test_the_last_move_and_its_new_card_are_told():
