@@ -13,10 +13,10 @@ from discord import app_commands
 
 from bot.chat.login import allows_user_install, login_gap
 from bot.chat.router import Router
+from bot.games.errors import StorageError
 from bot.games.service import Games
 from bot.metrics import Metrics
 from bot.settings import Settings
-from bot.storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 

@@ -109,7 +109,9 @@ async def _solver(settings: Settings) -> AsyncIterator[Finding]:
             yield "note", "Off, so hints are the quick kind. SOLVER_WORKERS=1 turns it on."
             return
         yield "note", "Trying a deal. The first time, compiling takes up to a minute."
-        result = await solver.solve(deal(1, 1), seconds=_SEARCH_SECONDS, wait=_COMPILE_SECONDS)
+        result = await solver.solve(
+            deal(1, 1), seconds=_SEARCH_SECONDS, player=0, wait=_COMPILE_SECONDS
+        )
     except UnavailableError as error:
         yield "PROBLEM", f"It does not run ({error}). {remedy}"
     else:

@@ -20,6 +20,7 @@ from solver.client import Solver
 
 log = logging.getLogger(__name__)
 
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 # Some hosts kill a process five seconds after asking it to stop. These share that time out.
 _HANG_UP_SECONDS = 0.3
 _SEARCH_SECONDS = 1.5
@@ -43,13 +44,19 @@ async def serve_until_signalled(settings: Settings, console: Console) -> None:
 
     loop = asyncio.get_running_loop()
     if sys.platform == "win32":
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGBREAK):
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
+        for number in (*_STOP_SIGNALS, signal.SIGBREAK):
+            signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop))
     else:
-        for number in (signal.SIGINT, signal.SIGTERM):
+        for number in _STOP_SIGNALS:
             loop.add_signal_handler(number, stop)
-    with contextlib.suppress(asyncio.CancelledError):
+    try:
         await serving
+    except asyncio.CancelledError:
+        # The loop's handlers go when it closes, and a late signal would spoil a clean exit.
+        for number in _STOP_SIGNALS:
+            if sys.platform != "win32":
+                loop.remove_signal_handler(number)
+            signal.signal(number, signal.SIG_IGN)
 
 
 def _exit_now(console: Console) -> None:
@@ -68,7 +75,6 @@ async def _serve(settings: Settings, console: Console) -> None:
         solver = Solver(settings.solver_workers)
         parts.push_async_callback(solver.close)
         games = Games(database, solver)
-        parts.push_async_callback(games.close)
         metrics = Metrics()
         metrics.watch_solver_queue(lambda: solver.queued)
         client = await parts.enter_async_context(SpiderClient(settings, games, metrics))
@@ -77,7 +83,7 @@ async def _serve(settings: Settings, console: Console) -> None:
         await _log_in(client, settings.token or "", console)
         warm()
         games.start()
-        parts.push_async_callback(_finish_actions, client, solver)
+        parts.push_async_callback(_finish_actions, client, games, solver)
         with plain_errors():
             await client.connect()
 
@@ -92,9 +98,10 @@ async def _log_in(client: SpiderClient, token: str, console: Console) -> None:
         log.warning("%s", problem)
 
 
-async def _finish_actions(client: SpiderClient, solver: Solver) -> None:
+async def _finish_actions(client: SpiderClient, games: Games, solver: Solver) -> None:
     with contextlib.suppress(TimeoutError):
         await asyncio.wait_for(client.stop_listening(), _HANG_UP_SECONDS)
+    await games.close()  # only its chores, which would otherwise complain that the solver is gone
     await client.router.drain(_SEARCH_SECONDS)
     # An action that still waits for a search is better answered without it than not at all.
     await solver.close()

@@ -10,33 +10,28 @@ import simcord
 
 from bot.chat.client import SpiderClient
 from bot.chat.login import ConnectionFailedError, TokenRejectedError, login_gap, plain_errors
+from bot.games.service import Games
 from bot.metrics import Metrics
 from bot.settings import Settings
+from bot.storage.database import open_database
+from solver.client import Solver
 from tests.standin.launch import without_the_five_second_wait
 
 
-class Memory(dict):
-    """The part of `Games` that the client itself uses."""
-
-    async def recall(self, key):
-        return self.get(key)
-
-    async def remember(self, key, value):
-        self[key] = value
+@pytest.fixture
+async def games():
+    database = await open_database(Settings().database_url)
+    yield Games(database, Solver(0))
+    await database.close()
 
 
 @pytest.fixture
-def memory():
-    return Memory()
-
-
-@pytest.fixture
-def start(in_process, memory, monkeypatch):
+def start(in_process, games, monkeypatch):
     monkeypatch.setattr(dpy.Client, "before_identify_hook", without_the_five_second_wait)
 
     @contextlib.asynccontextmanager
     async def started(connect=False, extra_command=None, **settings):
-        async with SpiderClient(Settings(**settings), memory, Metrics()) as client:
+        async with SpiderClient(Settings(**settings), games, Metrics()) as client:
             if extra_command:
                 client.tree.command(name=extra_command, description="New")(nothing)
             await client.login(in_process.token)
@@ -74,12 +69,13 @@ async def test_a_failed_sync_stops_nothing_and_is_tried_at_the_next_start(discor
         assert "deal" in discord.commands
 
 
-async def test_a_rate_limited_sync_does_not_hold_up_the_login(in_process, memory, monkeypatch):
+async def test_a_rate_limited_sync_does_not_hold_up_the_login(in_process, games, monkeypatch):
     monkeypatch.setattr("bot.chat.client._SYNC_PATIENCE", 0.05)
     in_process.faults.rate_limit("sync", retry_after=3600)
-    async with SpiderClient(Settings(), memory, Metrics()) as client:
+    async with SpiderClient(Settings(), games, Metrics()) as client:
         await asyncio.wait_for(client.login(in_process.token), 30)
-    assert (in_process.commands, memory) == ({}, {})
+    assert in_process.commands == {}
+    assert await games.recall(f"commands:{in_process.bot.id}") is None
 
 
 @pytest.mark.parametrize("portal", [{}, {"integration_types_config": {}}])
@@ -115,13 +111,13 @@ async def test_being_thrown_off_the_gateway_is_a_plain_error(discord, start, cod
             await client.running
 
 
-async def test_a_bot_that_has_started_too_often_waits(discord, start, memory, caplog):
+async def test_a_bot_that_has_started_too_often_waits(discord, start, games, caplog):
     discord.gateway.logins = 600
     async with start(connect=True):
         await discord.until(lambda: "before connecting" in caplog.text)
     assert discord.gateway.logins == 600
 
-    memory[f"login:{discord.bot.id}:0"] = str(time.time() - 3600)
+    await games.remember(f"login:{discord.bot.id}:0", str(time.time() - 3600))
     async with start(connect=True):
         await discord.until(discord.gateway.connected)
 
@@ -141,7 +137,7 @@ def test_a_day_of_crashes_stays_under_discords_limit(shards):
     assert not any(waits[: 250 // shards])
 
 
-async def test_it_runs_under_simcord(memory):
-    client = SpiderClient(Settings(), memory, Metrics())
+async def test_it_runs_under_simcord(games):
+    client = SpiderClient(Settings(), games, Metrics())
     async with simcord.run(client):
         assert "deal" in [command.name for command in await client.tree.fetch_commands()]

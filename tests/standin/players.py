@@ -66,7 +66,10 @@ class Player:
         return await self._send(AUTOCOMPLETE, data, wait)
 
     async def tap(self, message, label, *, wait=True):
-        found = [button for button in message.buttons if button.get("label") == label]
+        """Tap the button with this label, or its first words: "Draw" finds "Draw (5)"."""
+        found = [b for b in message.buttons if b.get("label") == label] or [
+            b for b in message.buttons if b.get("label", "").startswith(f"{label} ")
+        ]
         assert len(found) == 1, f"Not one button {label!r} among {message.labels}"
         assert not found[0].get("disabled"), f"{label!r} is disabled"
         return await self.press(message, found[0]["custom_id"], wait=wait)

@@ -11,10 +11,13 @@ from pathlib import Path
 from signal import SIGTERM
 
 import psutil
+from platformdirs import user_cache_path
 
 from bot.settings import NAMES
 
 ROOT = Path(__file__).parents[2]
+# Shared, or every process with a solver would compile it afresh.
+_SOLVER_CACHE = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("spiderbot", appauthor=False)
 _numbers = itertools.count(1)
 
 
@@ -81,6 +84,7 @@ class BotProcess:
             "HOME": self.folder,
             "SPIDERBOT_DATA_DIR": self.data_dir,
             "PYTHONPATH": ROOT,
+            "NUMBA_CACHE_DIR": _SOLVER_CACHE,
             "STANDIN_URL": self.discord.url,
             "STANDIN_PROCESS": self.name,
         }

@@ -171,13 +171,15 @@ async def _read(request):
     """The JSON body, and the uploads by number."""
     if request.content_type != "multipart/form-data":
         return json.loads(await request.read() or "null"), {}
+    # Split by hand: under load, aiohttp's streaming reader costs more than all the rest.
+    boundary = re.search(r"boundary=\"?([^\";]+)", request.headers["Content-Type"])[1]
     body, files = {}, {}
-    async for part in await request.multipart():
-        content = bytes(await part.read())
-        if part.name == "payload_json":
-            body = json.loads(content)
+    for part in (b"\r\n" + await request.read()).split(f"\r\n--{boundary}".encode())[1:-1]:
+        head, _, content = part.partition(b"\r\n\r\n")
+        if upload := re.search(r'name="files\[(\d+)]"; filename="(.*)"', head.decode()):
+            files[int(upload[1])] = (upload[2], content)
         else:
-            files[int(re.fullmatch(r"files\[(\d+)]", part.name)[1])] = (part.filename, content)
+            body = json.loads(content)
     return body, files
 
 
