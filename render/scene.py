@@ -1,6 +1,6 @@
 """What to show, and how the player likes it to look."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from engine.moves import Play, Step
@@ -42,6 +42,11 @@ class Scene:
     selected: int | None = None
     """The source column in two-tap play."""
     ending: Literal["won", "lost", "dead_end"] | None = None
+
+    @property
+    def unremarked(self) -> "Scene":
+        """For a board in words, beside a caller's own words on the hint and the ending."""
+        return replace(self, hint=None, ending=None)
 
     @property
     def targets(self) -> set[int]:

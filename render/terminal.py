@@ -1,5 +1,6 @@
 """The table for a terminal: ten columns side by side, within 80 characters."""
 
+from collections.abc import Sequence
 from itertools import zip_longest
 from textwrap import wrap
 
@@ -19,13 +20,18 @@ _MOVABLE, _STUCK, _LIT = "1;48;5;231", "48;5;250", "1;48;5;221"
 _BACK = "38;5;68;48;5;18"
 
 
-def terminal_board(scene: Scene, colour: bool) -> str:
-    """Without colour, brackets show the cards that can move."""
+def terminal_board(scene: Scene, colour: bool, remarks: Sequence[str] = ()) -> str:
+    """
+    Without colour, brackets show the cards that can move.
+
+    `remarks` take the place of the board's own words on a hint or an ending.
+    """
     numbers = _GAP.join(f"{column + 1:>3}  " for column in range(COLUMNS)).rstrip()
     columns = (_cells(scene, column, colour) for column in range(COLUMNS))
     rows = [_GAP.join(row).rstrip() for row in zip_longest(*columns, fillvalue=_BLANK)]
     head = wrap(f"{counters(scene)} {supplies(scene.view)}", _WIDTH)
-    foot = [line for note in notes(scene) for line in wrap(note, _WIDTH)]
+    said = [*notes(scene.unremarked), *remarks] if remarks else notes(scene)
+    foot = [line for note in said for line in wrap(note, _WIDTH)]
     table = [*head, "", _styled(numbers, "1") if colour else numbers, *rows]
     return "\n".join([*table, "", *foot] if foot else table)
 

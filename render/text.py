@@ -18,7 +18,7 @@ def text_board(scene: Scene) -> str:
     """A line a column, since ten columns side by side fit neither a phone nor a screen reader."""
     view, targets = scene.view, scene.targets
     lines = [counters(scene), supplies(view)]
-    for column, pile in enumerate(view.columns if scene.ending != "won" else ()):
+    for column, pile in enumerate(view.columns if any(view.columns) else ()):
         stuck = len(pile) - view.movable[column]
         # Code spans keep Discord from turning the suits into emoji, which vanish on a dark theme.
         parts = [f"{view.hidden[column]} down"] if view.hidden[column] else []

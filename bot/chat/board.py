@@ -29,10 +29,14 @@ def board(
     if note:
         lines.append(f"**{note}**")
     text = "\n".join(lines)
+
+    def in_words() -> str:
+        return text_board(scene.unremarked)
+
     if table.preferences.text_board:
-        return Message(f"{text}\n{text_board(scene)}", rows)
+        return Message(f"{text}\n{in_words()}", rows)
     upload = Upload("table.png", picture(scene, captions.look(table)), alt_text(scene))
-    return Message(text, rows, upload, lambda: text_board(scene))
+    return Message(text, rows, upload, in_words)
 
 
 def closing(closes_at: int) -> str:

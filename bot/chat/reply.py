@@ -18,6 +18,8 @@ DEFER_AFTER = 1.5
 GIVE_UP_AFTER = 2.1
 """A first answer still under way by then, in a slow upload or a retry, makes way for a deferral."""
 
+RETRIES_AFTER = 1.0
+
 ALREADY_ANSWERED = 40060
 EXPIRED = (10062, 10015, 50027, 40094)
 UNREACHABLE = (aiohttp.ClientError, OSError)

@@ -59,9 +59,8 @@ def run(args: argparse.Namespace) -> int:
 
         save_picture(args.png, picture(scene))
     if not args.json:
-        print(terminal_board(scene, wants_colour()))
-        if hint:
-            print(f"Hint: {describe(game.view, hint.plan[0])} ({hint.reason}).")
+        remarks = [f"Hint: {describe(game.view, hint.plan[0])} ({hint.reason})."] if hint else []
+        print(terminal_board(scene, wants_colour(), remarks))
         return 0
     facts = {
         "position": str(game.position),

@@ -103,7 +103,7 @@ class _Terminal:
     def _show(self, table: Table) -> None:
         scene = captions.scene(table)
         print(f"\n{captions.title(table.round.kind, table.round.suits)} · Deal #{table.number}")
-        print(terminal_board(scene, self._colour), *captions.remarks(table), sep="\n")
+        print(terminal_board(scene, self._colour, [*captions.remarks(table)]))
         if table.refusal:
             print(table.refusal)
         save_picture(self._png, picture(scene, captions.look(table)))

@@ -49,7 +49,9 @@ async def tap_solve(visit: Visit, control: Control) -> None:
 async def tap_rewind(visit: Visit, control: Control) -> None:
     steps = control.arg(0, range(1, STEPS_IN_A_ROUND + 1))
     table = await visit.games.playing.undo(visit.actor, steps, control.seen)
-    await visit.show(table, note="" if table.stale else "The solver found a win from here.")
+    await visit.show(table)
+    if not table.stale:
+        await _solve(visit, table.round.seen, sure=False)
 
 
 async def _help(visit: Visit, verb: Verb, seen: Seen | None, *, sure: bool) -> None:

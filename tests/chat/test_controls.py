@@ -1,0 +1,117 @@
+"""Stale and altered `custom_id`s, and the limits on a message."""
+
+import random
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.chat import panels
+from bot.chat.board import board
+from bot.chat.controls import Control, Verb
+from bot.chat.features import FEATURES
+from bot.games.dealing import Order
+from bot.games.errors import RefusedError
+from bot.games.table import Table
+from bot.values import Advice, Kind, Preferences, SavedRound
+from engine import Position
+from engine.hints import Hint
+from engine.moves import DRAW, Step
+from engine.outlook import Outlook
+from tests.render.tables import random_view
+from tests.standin.limits import check_body
+
+numbers = st.integers(0, 2**63 - 1)
+NASTY = [0, 1, 2, 4, 9, 10, 13, 10**6, 2**63 - 1, 2**63, 10**20 - 1]
+
+
+def test_every_verb_has_one_handler():
+    assert sorted(verb for feature in FEATURES for verb in feature.taps) == sorted(Verb)
+
+
+@given(
+    st.sampled_from(Verb),
+    numbers,
+    numbers,
+    st.integers(0, 10**9 - 1),
+    st.lists(st.integers(0, 10**20 - 1), max_size=4),
+)
+def test_a_control_reads_back(verb, owner, subject, revision, args):
+    control = Control(verb, owner, subject, revision, tuple(args))
+    assert Control.parse(str(control)) == control
+
+
+@settings(max_examples=300)
+@given(
+    st.text() | st.from_regex(r"(move|deal|x)(:[0-9٣.-]{0,21}){3,5}\n?", fullmatch=True),
+    st.lists(st.text("019.-x"), max_size=2),
+)
+def test_any_custom_id_is_read_or_refused(custom_id, values):
+    try:
+        control = Control.parse(custom_id, values)
+    except RefusedError:
+        return
+    assert Control.parse(str(control)) == control
+    assert 0 <= control.subject < 2**63
+
+
+async def test_an_altered_custom_id_is_answered_and_never_touches_another_round(world, ann, bob):
+    await ann.slash("deal", number="1")
+    await ann.slash("draw")
+    anns, chance = (await ann.table()).round, random.Random(1)
+    for verb in Verb:
+        for own in (False, True, True):
+            carrier = await bob.slash("deal")
+            subject = (await bob.table()).round.seen if own else anns.seen
+            args = tuple(chance.choice(NASTY) for _ in range(chance.randrange(5)))
+            forged = str(Control(verb, bob.id, *subject, args))
+            stored = world.env.backend.get_message(world.channel.id, carrier.id)
+            stored.components[0]["components"][0].update(custom_id=forged, disabled=False)
+            assert (await bob.member.click(carrier.response, custom_id=forged)).acknowledged
+    assert (await ann.table()).round == anns
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_wordiest_board_fits_for_any_position(seed):
+    view = random_view(seed)
+    down = tuple(pile[:1] * hidden for pile, hidden in zip(view.columns, view.hidden, strict=True))
+    play = view.card_moves[-1] if view.card_moves else DRAW
+    hint = Hint((play,), "prepares to finish a run of diamonds")
+    big = 2**63 - 1
+    saved = SavedRound(
+        big,
+        big,
+        big,
+        Kind.CHALLENGE,
+        4,
+        10**20 - 1,
+        Position(down, view.columns, (), 4),
+        0,
+        0,
+        False,
+    )
+    saved = replace(
+        saved,
+        moves=10_000,
+        revision=10**9 - 1,
+        active_ms=10**9,
+        outlook=Outlook.UNKNOWN,
+        contest=big,
+        advice=Advice((hint,) * 6, shown=5),
+        last_step=Step(DRAW, turned=tuple(range(10))),
+    )
+    table = Table(saved, Preferences(), 4, 0, False, stale=True, followed=hint)
+    source = play.source if view.card_moves else 0
+    order = panels.deal_args(Order(number=saved.number), 4)
+    for rows in (
+        panels.usual(table),
+        panels.more(table),
+        panels.picked(table, source),
+        panels.confirm(table, "No", "Yes", panels.on(table, Verb.DEAL, *order)),
+    ):
+        message = board(table, "*" * 32, rows, "n" * 130).as_text()
+        components = message.to_send()["view"].to_components()
+        body = {"type": 4, "data": {"content": message.text, "components": components}}
+        check_body("POST", "/interactions/1/token/callback", body)
+        assert all(str(pile[-1]) in message.text for pile in view.columns if pile)

@@ -1,0 +1,69 @@
+import asyncio
+
+import pytest
+
+from bot.games.service import Games
+from solver.client import Answer, UnavailableError, Verdict
+
+
+class Clock:
+    seconds = 1_800_000_000.0
+
+    def __call__(self):
+        return self.seconds
+
+
+class ScriptedSolver:
+    """Answers from what a test tells it, and can be kept thinking."""
+
+    workers = 1
+
+    def __init__(self):
+        self.planned, self.lines, self.asked = {}, {}, 0
+        self.thinking, self.may_answer = asyncio.Event(), asyncio.Event()
+        self.may_answer.set()
+        self.broken = False
+
+    async def plans(self, view, **_):
+        await self._think()
+        return self.planned.get(view, [])
+
+    async def solve(self, position, **_):
+        await self._think()
+        line = self.lines.get(position)
+        return Answer(Verdict.WON if line else Verdict.UNKNOWN, line or (), 0.0)
+
+    def knows(self, won):
+        """Learn a won round: the way home from each position in it."""
+        position, plays = won.position, ()
+        for step in reversed(won.history):
+            position, plays = position.revert(step), (step.play, *plays)
+            self.lines[position] = plays
+
+    async def _think(self):
+        self.asked += 1
+        self.thinking.set()
+        await self.may_answer.wait()
+        if self.broken:
+            raise UnavailableError("It is busy.")
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def solver():
+    return ScriptedSolver()
+
+
+@pytest.fixture
+def games(database, solver, clock):
+    return Games(database, solver, clock)
+
+
+@pytest.fixture
+def deal_one(monkeypatch):
+    """The bot always picks deal 1, whose winning lines are known."""
+    monkeypatch.setattr("bot.games.dealing.random_number", lambda: 1)
