@@ -8,10 +8,12 @@ from bot.games.limits import CHALLENGES_A_PLAYER, CHALLENGES_A_SERVER
 from bot.games.pool import Pool, random_number
 from bot.games.store import AlreadySavedError, Store
 from bot.games.table import Table, kept_private
-from bot.storage import contests, figures, players
+from bot.storage import contests, figures, players, upkeep
 from bot.storage.database import Connection
 from bot.values import DAY_MS, Actor, Contest, Kind, Ranking, Result, Seat
 from engine.view import RUNS_TO_WIN
+
+_UNKNOWN = "That contest is not saved here."
 
 
 @dataclass(frozen=True)
@@ -69,13 +71,12 @@ class Contests:
     async def challenge(self, actor: Actor, suits: int | None = None) -> Standings:
         store = self._store
         seat = await self._public_seat(actor, "A challenge")
-        await self._check_room(store.db.quick, actor)
         mode = suits or seat.last_suits
-        number = await self._number(mode, actor)
 
         async def create(db: Connection) -> Contest:
             await store.claim(db, actor)
-            await self._check_room(db, actor)
+            if refusal := await self._no_room(db, actor):
+                raise refusal
             closes_at = store.now() + DAY_MS
             contest = Contest(
                 store.new_id(), Kind.CHALLENGE, mode, number, closes_at, actor.guild, actor.id
@@ -83,12 +84,19 @@ class Contests:
             await contests.insert(db, contest)
             return contest
 
-        try:
-            contest = await store.write(actor.id, create)
-        except AlreadySavedError:
-            contest, *_ = await contests.open_challenges(
-                store.db.quick, actor.id, None, store.now()
-            )
+        async with store.turn(actor.id):
+            # Asked first so that a refusal uses up no deal. But what filled the last place may be
+            # this very interaction, in another process.
+            refusal = await self._no_room(store.db.quick, actor)
+            if refusal and not await upkeep.claimed(store.db.quick, actor.interaction or 0):
+                raise refusal
+            number = await self._number(mode, actor)
+            try:
+                contest: Contest | None = await store.write(actor.guild or actor.id, create)
+            except AlreadySavedError:
+                contest = await contests.latest_challenge(store.db.quick, actor.id)
+        if contest is None:
+            raise RefusedError(_UNKNOWN)
         return await self.standings(actor, contest.id)
 
     async def join(self, actor: Actor, contest_id: int) -> Table:
@@ -128,6 +136,8 @@ class Contests:
         async def enter(db: Connection) -> Table | int:
             if round_id := await contests.entry(db, actor.id, contest.id):
                 return round_id
+            if contest.kind is Kind.CHALLENGE and contest.guild != actor.guild:
+                raise RefusedError("A challenge can be joined only where it was posted.")
             if store.now() >= contest.closes_at:
                 raise RefusedError(
                     f"This contest has closed. Its deal was number {contest.number}."
@@ -146,7 +156,7 @@ class Contests:
     async def _get(self, contest_id: int) -> Contest:
         contest = await contests.get(self._store.db.quick, contest_id)
         if contest is None:
-            raise RefusedError("That contest is not saved here.")
+            raise RefusedError(_UNKNOWN)
         return contest
 
     async def _number(self, suits: int, actor: Actor) -> int:
@@ -161,15 +171,15 @@ class Contests:
             )
         return seat
 
-    async def _check_room(self, db: Connection, actor: Actor) -> None:
-        running = await contests.open_challenges(db, actor.id, actor.guild, self._store.now())
-        if sum(contest.creator == actor.id for contest in running) >= CHALLENGES_A_PLAYER:
+    async def _no_room(self, db: Connection, actor: Actor) -> RefusedError | None:
+        own, here = await contests.count_challenges(db, actor.id, actor.guild, self._store.now())
+        if own >= CHALLENGES_A_PLAYER:
             whose, limit = "You have", CHALLENGES_A_PLAYER
-        elif sum(contest.guild == actor.guild for contest in running) >= CHALLENGES_A_SERVER:
+        elif here >= CHALLENGES_A_SERVER:
             whose, limit = "This server has", CHALLENGES_A_SERVER
         else:
-            return
-        raise RefusedError(
+            return None
+        return RefusedError(
             f"{whose} {limit} challenges open, which is the limit. Each lasts a day."
         )
 

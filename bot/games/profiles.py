@@ -52,10 +52,13 @@ class Profiles:
         return data
 
     async def erase(self, player: int) -> None:
-        async with self._store.turn(player):
-            await self._store.write(
-                player, lambda db: personal.erase(db, player, self._store.now())
-            )
+        """Delete in batches, so that a long history holds up nobody's tap."""
+        store = self._store
+        async with store.turn(player):
+            while await store.write(
+                player, lambda db: personal.erase_some(db, player, store.now())
+            ):
+                pass
 
 
 def _told(row: Row, now: int) -> dict[str, Any]:

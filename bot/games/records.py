@@ -1,6 +1,8 @@
 """Statistics, history and leaderboards."""
 
+import asyncio
 from datetime import UTC, datetime
+from weakref import WeakValueDictionary
 
 from bot.games.errors import RefusedError
 from bot.games.store import Store
@@ -11,6 +13,7 @@ from bot.values import Actor, Measure, ModeStats, Ranking, Summary
 class Records:
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._counting: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def stats(self, actor: Actor, player: int | None = None) -> list[ModeStats]:
         """All of the actor's own rounds; of another player's, only those dealt in this server."""
@@ -24,7 +27,8 @@ class Records:
         return await rounds.recent(self._store.db.quick, actor.id, self._store.now(), count, skip)
 
     async def open_rounds(self, actor: Actor) -> list[Summary]:
-        return await rounds.still_open(self._store.db.quick, actor.id, self._store.now())
+        # It reads the player's whole history, which must not keep a tap waiting.
+        return await rounds.still_open(self._store.db.slow, actor.id, self._store.now())
 
     async def leaderboard(
         self, actor: Actor, suits: int, measure: Measure, *, month: bool, page: int = 0
@@ -37,6 +41,8 @@ class Records:
             today = datetime.fromtimestamp(self._store.now() // 1000, UTC)
             first = datetime(today.year, today.month, 1, tzinfo=UTC)
             since = max(since, int(first.timestamp()) * 1000)
-        return await figures.leaderboard(
-            db.slow, actor.guild, suits, measure, since, actor.id, page
-        )
+        # One at a time for a server, so that a huge one cannot take every reader and every core.
+        async with self._counting.setdefault(actor.guild, asyncio.Lock()):
+            return await figures.leaderboard(
+                db.slow, actor.guild, suits, measure, since, actor.id, page
+            )

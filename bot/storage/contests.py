@@ -36,18 +36,26 @@ async def is_open_number(db: Connection, number: int, now: int) -> bool:
     return bool(await db.fetch(sql, now=now, number=str(number)))
 
 
-async def open_challenges(
+async def count_challenges(
     db: Connection, creator: int, guild: int | None, now: int
-) -> list[Contest]:
-    """Those that this player started or that run in this server, the newest first."""
-    rows = await db.fetch(
-        """SELECT * FROM contests WHERE closes_at > :now AND (creator = :creator OR guild = :guild)
-        ORDER BY id DESC""",
+) -> tuple[int, int]:
+    """How many are open that this player started, and how many in this server."""
+    (row,) = await db.fetch(
+        """SELECT
+            (SELECT COUNT(*) FROM contests WHERE creator = :creator AND closes_at > :now)
+            + (SELECT COUNT(*) FROM spent_entries
+                WHERE player = :creator AND role = 'creator' AND closes_at > :now) AS own,
+            (SELECT COUNT(*) FROM contests WHERE guild = :guild AND closes_at > :now) AS here""",
         now=now,
         creator=creator,
         guild=guild,
     )
-    return [contest for row in rows if (contest := _read(row))]
+    return row["own"], row["here"]
+
+
+async def latest_challenge(db: Connection, creator: int) -> Contest | None:
+    sql = "SELECT * FROM contests WHERE creator = :creator ORDER BY closes_at DESC, id DESC LIMIT 1"
+    return _read(await db.fetch_one(sql, creator=creator))
 
 
 async def entry(db: Connection, player: int, contest_id: int) -> int | None:
@@ -58,7 +66,8 @@ async def entry(db: Connection, player: int, contest_id: int) -> int | None:
 
 
 async def entry_spent(db: Connection, player: int, contest_id: int) -> bool:
-    sql = "SELECT 1 FROM spent_entries WHERE player = :player AND contest = :contest"
+    sql = """SELECT 1 FROM spent_entries
+        WHERE player = :player AND contest = :contest AND role = 'entrant'"""
     return bool(await db.fetch(sql, player=player, contest=contest_id))
 
 
@@ -66,7 +75,8 @@ async def dailies_played(db: Connection, player: int) -> set[int]:
     """The closing time of each daily deal in which the player made a move in time."""
     rows = await db.fetch(
         """SELECT DISTINCT closes_at FROM rounds
-        WHERE player = :player AND kind = 'daily' AND best_at IS NOT NULL""",
+        WHERE player = :player AND contest IS NOT NULL AND kind = 'daily'
+            AND best_at IS NOT NULL""",
         player=player,
     )
     return {row["closes_at"] for row in rows}

@@ -52,29 +52,35 @@ _LATEST = f"""
         (SELECT MAX(wins) FROM streaks s WHERE s.suits = e.suits) AS best_streak
     FROM ended e WHERE age <= {_RECENT} ORDER BY age DESC"""
 
-_HERE = "guild = :guild AND suits = :suits AND ended_at >= :since"
+_HERE = "guild = :guild AND suits = :suits AND kind <> 'chosen'"
 _WIN = "outcome = 'won' AND ranked = 1"
-_A_WIN = (
-    f"SELECT player, {{}} AS value, ended_at AS reached, clean FROM rounds WHERE {_HERE} AND {_WIN}"
-)
+_WINS = f"rounds WHERE {_HERE} AND {_WIN} AND ended_at >= :since"
+_A_WIN = f"SELECT player, {{}} AS value, ended_at AS reached, clean FROM {_WINS}"
+# An unranked round breaks a streak too, or asking for help would excuse any loss. A contest's
+# round ends for this purpose when it closes, or leaving it unfinished would.
+_STREAKS = f"""
+    SELECT player, COUNT(*) AS value, MAX(settled_at) AS reached, 0 AS clean FROM (
+        SELECT player, settled_at, win,
+            SUM(1 - win) OVER (
+                PARTITION BY player ORDER BY settled_at, id ROWS UNBOUNDED PRECEDING
+            ) AS breaks
+        FROM (
+            SELECT player, id, CASE WHEN {_WIN} THEN 1 ELSE 0 END AS win,
+                CASE WHEN ended_at IS NULL OR ended_at > closes_at THEN closes_at
+                    ELSE ended_at END AS settled_at
+            FROM rounds WHERE {_HERE}
+        ) settled WHERE settled_at >= :since
+    ) marked WHERE win = 1 GROUP BY player, breaks"""
 # Each gives the results that compete, any number for a player, and the order that ranks them.
 _MEASURES = {
     Measure.WINS: (
         f"""SELECT player, COUNT(*) AS value, MAX(ended_at) AS reached, 0 AS clean
-        FROM rounds WHERE {_HERE} AND {_WIN} GROUP BY player""",
+        FROM {_WINS} GROUP BY player""",
         "value DESC, reached",
     ),
     Measure.TIME: (_A_WIN.format("active_ms / 1000"), "value, reached"),
     Measure.MOVES: (_A_WIN.format("moves"), "value, reached"),
-    # An unranked round breaks a streak too, or asking for help would excuse any loss.
-    Measure.STREAK: (
-        f"""SELECT player, COUNT(*) AS value, MAX(ended_at) AS reached, 0 AS clean FROM (
-            SELECT player, ended_at, outcome, ranked, COUNT(*) FILTER (WHERE NOT ({_WIN}))
-                OVER (PARTITION BY player ORDER BY ended_at, id) AS breaks
-            FROM rounds WHERE {_HERE} AND kind <> 'chosen'
-        ) marked WHERE {_WIN} GROUP BY player, breaks""",
-        "value DESC, reached",
-    ),
+    Measure.STREAK: (_STREAKS, "value DESC, reached"),
 }
 
 

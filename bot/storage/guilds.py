@@ -48,14 +48,17 @@ async def find_players(
         if removed
         else "names p"
     )
+    # SQLite knows the capitals of ASCII alone, so any other letter is compared here instead.
+    pattern = "".join("!" + c if c in "!%_" else c if c.isascii() else "_" for c in text)
     rows = await db.fetch(
         f"""SELECT * FROM (
             SELECT p.player, COALESCE(name, 'Player ' || CAST(p.player AS TEXT)) AS name
             FROM {source} WHERE p.guild = :guild
         ) known WHERE LOWER(name) LIKE LOWER(:pattern) ESCAPE '!'
-        ORDER BY LENGTH(name), name, player LIMIT :count""",
+        ORDER BY LENGTH(name), name, player {"LIMIT :count" if text.isascii() else ""}""",
         guild=guild,
-        pattern="%" + "".join("!" + c if c in "!%_" else c for c in text) + "%",
+        pattern=f"%{pattern}%",
         count=count,
     )
-    return [(row["player"], row["name"]) for row in rows]
+    wanted = text.casefold()
+    return [(r["player"], r["name"]) for r in rows if wanted in r["name"].casefold()][:count]

@@ -4,6 +4,8 @@ from bot.storage.database import Connection, Row
 
 _DELETED = ("players", "names", "rounds", "boards")
 _KEPT = ("removals", "spent_entries")
+# With their steps, few enough that other players' taps hardly wait.
+_ROUNDS_AT_ONCE = 20
 
 
 async def everything(db: Connection, player: int) -> dict[str, list[Row]]:
@@ -18,14 +20,26 @@ async def steps(db: Connection, round_id: int) -> list[Row]:
     return await db.fetch("SELECT * FROM steps WHERE round = :round ORDER BY seq", round=round_id)
 
 
-async def erase(db: Connection, player: int, now: int) -> None:
-    statements = (
-        """INSERT INTO spent_entries (player, contest, closes_at)
-        SELECT player, contest, closes_at FROM rounds WHERE player = :player AND closes_at > :now
-        ON CONFLICT DO NOTHING""",
-        "DELETE FROM steps WHERE round IN (SELECT id FROM rounds WHERE player = :player)",
+async def erase_some(db: Connection, player: int, now: int) -> bool:
+    """Delete the oldest rounds or, once none is left, all else. Returns whether more remains."""
+    oldest = f"SELECT id FROM rounds WHERE player = :player ORDER BY id LIMIT {_ROUNDS_AT_ONCE}"
+    for sql in (
+        f"""INSERT INTO spent_entries (player, contest, role, closes_at)
+        SELECT player, contest, 'entrant', closes_at FROM rounds
+        WHERE id IN ({oldest}) AND closes_at > :now ON CONFLICT DO NOTHING""",
+        f"DELETE FROM steps WHERE round IN ({oldest})",
+        f"DELETE FROM rounds WHERE id IN ({oldest})",
+    ):
+        await db.execute(sql, player=player, now=now)
+    if await db.fetch(oldest, player=player):
+        return True
+    for sql in (
+        """INSERT INTO spent_entries (player, contest, role, closes_at)
+        SELECT creator, id, 'creator', closes_at FROM contests
+        WHERE creator = :player AND closes_at > :now ON CONFLICT DO NOTHING""",
+        "DELETE FROM spent_entries WHERE player = :player AND closes_at <= :now",
         "UPDATE contests SET creator = NULL WHERE creator = :player",
         *(f"DELETE FROM {table} WHERE player = :player" for table in _DELETED),
-    )
-    for sql in statements:
+    ):
         await db.execute(sql, player=player, now=now)
+    return False

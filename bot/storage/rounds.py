@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import fields
 from typing import Any
 
@@ -152,9 +153,7 @@ async def undoable(db: Connection, saved: SavedRound, count: int) -> list[LogEnt
 
 async def recent(db: Connection, player: int, now: int, count: int, skip: int) -> list[Summary]:
     sql = "SELECT * FROM rounds WHERE player = :player ORDER BY id DESC LIMIT :count OFFSET :skip"
-    return [
-        _summary(row, now) for row in await db.fetch(sql, player=player, count=count, skip=skip)
-    ]
+    return _summaries(await db.fetch(sql, player=player, count=count, skip=skip), now)
 
 
 async def still_open(db: Connection, player: int, now: int) -> list[Summary]:
@@ -167,11 +166,20 @@ async def still_open(db: Connection, player: int, now: int) -> list[Summary]:
         player=player,
         now=now,
     )
-    return [_summary(row, now) for row in rows]
+    return _summaries(rows, now)
 
 
 def is_secret(row: Row, now: int) -> bool:
     return row["closes_at"] is not None and bool(now < row["closes_at"])
+
+
+def _summaries(rows: Sequence[Row], now: int) -> list[Summary]:
+    """A damaged round is left out, so that it does not take the whole list with it."""
+    found = []
+    for row in rows:
+        with suppress(ValueError, TypeError):
+            found.append(_summary(row, now))
+    return found
 
 
 def _summary(row: Row, now: int) -> Summary:

@@ -45,13 +45,16 @@ CREATE TABLE contests (
 );
 CREATE UNIQUE INDEX one_daily_deal ON contests (closes_at, suits) WHERE kind = 'daily';
 CREATE INDEX contests_by_closing ON contests (closes_at);
+CREATE INDEX contests_by_creator ON contests (creator) WHERE creator IS NOT NULL;
 
--- Left by deleting one's data during a contest, so that it cannot be entered twice.
+-- Left by deleting one's data during a contest, so that it cannot be entered twice, and so that a
+-- challenge still counts towards the limit of the player who started it.
 CREATE TABLE spent_entries (
     player BIGINT NOT NULL,
     contest BIGINT NOT NULL,
+    role TEXT NOT NULL DEFAULT 'entrant',  -- entrant, creator
     closes_at BIGINT NOT NULL,
-    PRIMARY KEY (player, contest)
+    PRIMARY KEY (player, contest, role)
 );
 
 CREATE TABLE rounds (
@@ -90,7 +93,11 @@ CREATE TABLE rounds (
     best_at BIGINT
 );
 CREATE INDEX rounds_by_player ON rounds (player, id);
-CREATE INDEX rounds_by_guild ON rounds (guild, suits, ended_at) WHERE ended_at IS NOT NULL;
+-- Wins and streaks are counted from this alone. It leaves out every column that an ordinary move
+-- changes, since PostgreSQL would then write to all of the table's indexes at each tap.
+CREATE INDEX rounds_by_guild
+    ON rounds (guild, suits, player, ended_at, id, outcome, ranked, closes_at, kind)
+    WHERE guild IS NOT NULL AND kind <> 'chosen';
 CREATE UNIQUE INDEX one_round_a_contest ON rounds (player, contest) WHERE contest IS NOT NULL;
 CREATE INDEX rounds_by_contest ON rounds (contest, guild) WHERE contest IS NOT NULL;
 
