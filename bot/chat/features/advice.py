@@ -1,5 +1,7 @@
 """Hint, Auto and "Can I still win?"."""
 
+from dataclasses import replace
+
 from bot.captions import count
 from bot.chat import panels
 from bot.chat.controls import FLAG, Control, Style, Verb, button
@@ -51,6 +53,8 @@ async def tap_rewind(visit: Visit, control: Control) -> None:
     table = await visit.games.playing.undo(visit.actor, steps, control.seen)
     await visit.show(table)
     if not table.stale:
+        # An interaction is saved once, and the undo has used this one.
+        visit.actor = replace(visit.actor, interaction=None)
         await _solve(visit, table.round.seen, sure=False)
 
 
