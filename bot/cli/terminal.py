@@ -49,8 +49,8 @@ class _Terminal:
     def __init__(self, games: Games, runner: asyncio.Runner, png: Path) -> None:
         self._games, self._run, self._png = games, runner.run, png
         self._colour, self._typing = wants_colour(), sys.stdin.isatty()
-        # A script's hints must not depend on how fast the solver starts.
-        games.advising.patience = 3.0 if self._typing else None
+        if not self._typing:  # a script's hints must not depend on how fast the solver starts
+            games.advising.patience = None
 
     def play(self, suits: int | None, number: int | None) -> None:
         self._show(self._resume(suits, number) or self._deal(Order(suits, number)))

@@ -39,8 +39,8 @@ class Solved:
 class Advising:
     def __init__(self, store: Store, playing: Playing, solver: Solver, pace: Pace) -> None:
         self._store, self._playing, self._solver, self._pace = store, playing, solver, pace
-        self.patience: float | None = 1.0
-        """How many seconds a hint waits for a worker before it uses the quick ranking."""
+        self.patience: float | None = 3.0
+        """Seconds that a hint waits before it falls back: enough for an idle worker to start."""
 
     async def hint(self, actor: Actor, seen: Seen | None = None, *, sure: bool = False) -> Table:
         """Mark a move, or the next candidate if one is marked already."""

@@ -189,9 +189,11 @@ def _against(schema, body):
     if not path or schema is None:
         return
     for error in _validator(path, schema).iter_errors(_with_text_ids(body)):
-        while error.context:  # of the alternatives that failed, the one that got furthest
-            error = max(error.context, key=lambda cause: len(cause.absolute_path))
-        yield f"{error.json_path}: {error.message[:200]}"
+        # Of the alternatives that failed, name the one that got furthest.
+        while causes := [c for branch in getattr(error.kind, "context", ()) for c in branch]:
+            error = max(causes, key=lambda cause: len(cause.instance_path))
+        where = "".join(f"[{p}]" if isinstance(p, int) else f".{p}" for p in error.instance_path)
+        yield f"{where}: {error.message[:200]}"
 
 
 def _with_text_ids(body):
@@ -206,7 +208,7 @@ def _with_text_ids(body):
 @functools.cache
 def _validator(path, schema):
     # Imported here so that it is not counted in the memory of a launched bot.
-    from jsonschema import Draft202012Validator
+    from jsonschema_rs import Draft202012Validator
 
     return Draft202012Validator(
         {"$ref": f"#/components/schemas/{schema}", "components": _schemas(path)}
