@@ -132,6 +132,8 @@ class Year:
             "solver_help": 0,
             "helped": "",
             "trail": "",
+            "won_seconds": ms // 1000 if won else None,
+            "won_moves": moves if won else None,
             **{
                 f"best_{name}": value if contest else None
                 for name, value in zip(("runs", "hidden", "moves", "ms", "at"), best, strict=True)

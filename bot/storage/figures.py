@@ -78,8 +78,8 @@ _MEASURES = {
         FROM {_WINS} GROUP BY player""",
         "value DESC, reached",
     ),
-    Measure.TIME: (_A_WIN.format("active_ms / 1000"), "value, reached"),
-    Measure.MOVES: (_A_WIN.format("moves"), "value, reached"),
+    Measure.TIME: (_A_WIN.format("won_seconds"), "value, reached"),
+    Measure.MOVES: (_A_WIN.format("won_moves"), "value, reached"),
     Measure.STREAK: (_STREAKS, "value DESC, reached"),
 }
 

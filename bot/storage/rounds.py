@@ -89,6 +89,8 @@ async def update(db: Connection, old: SavedRound, new: SavedRound) -> bool:
     """Save `new`, unless the stored revision is no longer that of `old`."""
     # Naming an unchanged column would still rewrite the indexes on it.
     columns = _columns(new, [name for name in _FIELDS if getattr(old, name) != getattr(new, name)])
+    if new.outcome is Outcome.WON:
+        columns |= {"won_seconds": new.active_ms // 1000, "won_moves": new.moves}
     changes = ", ".join(f"{name} = :{name}" for name in columns)
     sql = f"UPDATE rounds SET {changes} WHERE id = :id AND revision = :seen RETURNING id"
     return bool(await db.fetch(sql, **columns, id=old.id, seen=old.revision))

@@ -56,4 +56,5 @@ async def test_no_query_reads_through_other_peoples_rows(club, ann, bob, monkeyp
                     assert "AUTOMATIC" not in row["detail"], sql
                     if "rounds_by_guild" in row["detail"]:
                         assert ":since" in sql, f"only a leaderboard may read a whole server: {sql}"
+                        assert "COVERING" in row["detail"], sql
     assert searched == NARROW.keys()

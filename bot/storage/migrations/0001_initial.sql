@@ -90,14 +90,17 @@ CREATE TABLE rounds (
     best_hidden BIGINT,
     best_moves BIGINT,
     best_ms BIGINT,
-    best_at BIGINT
+    best_at BIGINT,
+    won_seconds BIGINT,  -- the counters again, written once at the win, for the index below
+    won_moves BIGINT
 );
 CREATE INDEX rounds_by_player ON rounds (player, id);
--- Wins and streaks are counted from this alone. It leaves out every column that an ordinary move
+-- Leaderboards are counted from this alone. It leaves out every column that an ordinary move
 -- changes, since PostgreSQL would then write to all of the table's indexes at each tap.
-CREATE INDEX rounds_by_guild
-    ON rounds (guild, suits, player, ended_at, id, outcome, ranked, closes_at, kind)
-    WHERE guild IS NOT NULL AND kind <> 'chosen';
+CREATE INDEX rounds_by_guild ON rounds (
+    guild, suits, player, ended_at, id,
+    outcome, ranked, closes_at, kind, won_seconds, won_moves, clean
+) WHERE guild IS NOT NULL AND kind <> 'chosen';
 CREATE UNIQUE INDEX one_round_a_contest ON rounds (player, contest) WHERE contest IS NOT NULL;
 CREATE INDEX rounds_by_contest ON rounds (contest, guild) WHERE contest IS NOT NULL;
 
