@@ -6,10 +6,11 @@ import pytest
 
 from bot.games.errors import NoRoundError, RefusedError
 from bot.games.limits import CHALLENGES_A_PLAYER
+from bot.storage.database import open_database
 from bot.storage.urls import locate, open_bulk
 from bot.values import ModeStats
 from engine.round import Round
-from tests.records.club import AWAY, DAY, DM, HOME
+from tests.records.club import AWAY, DAY, DM, HOME, Club
 
 # A table added later must be filled by `live_a_full_life`, or be named here.
 IMPERSONAL = {"spiderbot_migrations", "guilds", "interactions", "winnable_deals", "notes"}
@@ -112,6 +113,17 @@ async def test_deletion_leaves_only_the_markers_and_touches_nobody_else(
     assert about(await whole_database(), ann.id) == {
         "removals": [{"player": ann.id, "guild": AWAY}]
     }
+
+
+async def test_a_deleted_name_is_overwritten_in_an_sqlite_file(sqlite_url):
+    async def file_after(action):
+        database = await open_database(sqlite_url)
+        await action(Club(database).player("Wilhelmina"))
+        await database.close()
+        return locate(sqlite_url).read_bytes()
+
+    assert b"Wilhelmina" in await file_after(lambda player: player.win(chosen=True))
+    assert b"Wilhelmina" not in await file_after(lambda player: player.erase())
 
 
 async def test_a_long_history_is_deleted_whole_with_a_marker_for_its_open_contest(
