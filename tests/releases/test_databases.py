@@ -1,0 +1,179 @@
+"""The database of each release opens whole in this one. `make.py` describes what is in them."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import pytest
+
+from bot.games.dealing import Order
+from bot.games.errors import RefusedError
+from bot.storage.database import open_database
+from bot.values import Outcome
+from engine.round import Round
+from tests.records.club import AWAY, DAY, DM, HOME, Club, Player
+from tests.releases.answers import answers, as_far_as, board
+from tests.releases.make import FOLDER, digests
+
+VERSIONS = sorted(path.parent.name for path in FOLDER.glob("*/recorded.json"))
+
+
+class Release:
+    def __init__(self, folder, scratch):
+        self.recorded = json.loads((folder / "recorded.json").read_bytes())
+        self.rounds = self.recorded["rounds"]
+        self.file = Path(shutil.copy(folder / "spiderbot.db", scratch / "released.db"))
+        self.url = f"sqlite:///{self.file}"
+
+    @asynccontextmanager
+    async def opened(self, url):
+        """The bot, at the moment when the release's database was kept."""
+        database = await open_database(url)
+        try:
+            self.club = Club(database)
+            self.club.now = self.recorded["now"]
+            self.club.interactions = iter(range(self.recorded["last interaction"] + 1, 10**9))
+            yield
+        finally:
+            await database.close()
+
+    def player(self, name):
+        return Player(self.club, self.recorded["players"][name], name, HOME)
+
+    async def resume(self, name):
+        player = self.player(self.rounds[name]["player"])
+        return player, await player.games.playing.look(player.actor, self.rounds[name]["id"])
+
+    async def check_whole(self, url):
+        recorded = self.recorded
+        async with self.opened(url):
+            found = await answers(self.club.games, recorded["players"], recorded["contests"])
+            for question, answer in recorded["answers"].items():
+                assert as_far_as(answer, found[question]) == answer, question
+            for name, kept in self.rounds.items():
+                _, table = await self.resume(name)
+                assert as_far_as(kept["board"], board(table)) == kept["board"], name
+
+
+@pytest.fixture(params=VERSIONS)
+def release(request, tmp_path):
+    return Release(FOLDER / request.param, tmp_path)
+
+
+@pytest.fixture
+async def running(release):
+    async with release.opened(release.url):
+        yield release
+
+
+def spiderbot(url, *arguments):
+    environment = os.environ | {"DATABASE_URL": url, "PYTHONPATH": str(FOLDER.parents[1])}
+    command = [sys.executable, "-m", "bot", *map(str, arguments)]
+    done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_the_first_release_is_kept():
+    assert "1.0.0" in VERSIONS
+
+
+def test_released_migrations_never_change(release):
+    for dialect, released in release.recorded["migrations"].items():
+        assert digests(dialect)[: len(released)] == released, "Add a migration instead."
+
+
+async def test_every_board_and_figure_is_as_recorded(release):
+    await release.check_whole(release.url)
+
+
+async def test_every_log_replays_to_its_recorded_position(running):
+    for name, kept in running.rounds.items():
+        exported = (await running.player(kept["player"]).export())["rounds"]
+        (steps,) = (row["steps"] for row in exported if row["id"] == kept["id"])
+        game = Round.deal(*kept["deal"]).play(steps)
+        wanted = kept["board"]["position"], kept["board"]["moves"]
+        assert (str(game.position), game.moves) == wanted, name
+
+
+async def test_every_unfinished_round_can_be_undone_to_its_deal_and_won(running):
+    for name, kept in running.rounds.items():
+        if kept["board"]["over"]:
+            continue
+        player, table = await running.resume(name)
+        if table.round.head:
+            table = await player.games.playing.restart(player.actor)
+        assert table.round.position == Round.deal(*kept["deal"]).position, name
+        if kept["win"]:
+            before = await player.stats(table.round.suits)
+            table = await player.play(kept["win"])
+            assert (table.round.outcome, table.ranks) == (Outcome.WON, kept["board"]["ranks"]), name
+            assert (await player.stats(table.round.suits)).won == before.won + 1, name
+
+
+async def test_auto_follows_a_stored_hint_and_a_stored_winning_line(running):
+    for name, count in (("stored hint", 1), ("solver line", None)):
+        player, _ = await running.resume(name)
+        for step in running.rounds[name]["board"]["hint"].split()[:count]:
+            table = await player.games.advising.auto(player.actor)
+            assert str(table.round.last_step.play) == step
+    assert table.round.outcome is Outcome.WON
+
+
+async def test_contests_go_on_and_the_deletion_marker_holds(running):
+    contests, jo, eve = running.recorded["contests"], running.player("Jo"), running.player("Eve")
+    assert (await jo.daily()).round.number == running.rounds["open daily, won"]["deal"][0]
+    await jo.join(contests["open challenge"])
+    await jo.play(running.rounds["open challenge, undone"]["win"])
+    assert await jo.listed(contests["open challenge"]) == ["Jo", "Ann"]
+
+    with pytest.raises(RefusedError, match="has closed"):
+        await jo.join(contests["closed challenge"])
+    for enter in (eve.daily, lambda: eve.join(contests["open challenge"])):
+        with pytest.raises(RefusedError, match="your one round"):
+            await enter()
+
+
+async def test_the_moderators_choices_hold(running):
+    dan = running.player("Dan")
+    assert (await dan.ranking()).own is None
+    assert await dan.games.moderation.set_removed(HOME, dan.id, removed=False)
+    assert (await dan.ranking()).own.value == 1
+    assert (await dan.at(AWAY, channels=(12,)).deal()).private
+    assert not (await dan.at(AWAY, channels=(11,)).deal()).private
+
+
+async def test_the_pool_still_deals(running):
+    newcomer = running.player("Eve").at(DM)
+    running.club.wait(DAY)
+    winnable = await newcomer.games.dealing.deal(newcomer.actor, Order(4, winnable=True))
+    daily = await newcomer.daily(suits=4)
+    assert {winnable.round.number, daily.round.number} <= set(running.recorded["pool"])
+
+
+async def test_the_bot_remembers_its_last_tap_its_boards_and_its_notes(running):
+    fay, before = await running.resume("in play")
+    running.club.interactions = iter([running.recorded["last interaction"]])
+    assert (await fay.play("u")).round == before.round
+    assert await fay.games.profiles.swap_board(fay.id, 10, None) == 20
+    assert await fay.games.recall("commands:1") == "as synced"
+
+
+async def test_copy_db_moves_it_to_postgresql_whole(release, postgres_url):
+    spiderbot(release.url, "copy-db", postgres_url)
+    await release.check_whole(postgres_url)
+
+
+async def test_backup_and_restore_keep_it(release, database_url, tmp_path):
+    backup = tmp_path / "backup.db"
+    spiderbot(database_url, "restore", release.file)
+    spiderbot(database_url, "backup", backup)
+    async with release.opened(database_url):
+        await release.player("Ann").erase()
+        await release.player("Bob").win(chosen=True)
+
+    spiderbot(database_url, "restore", backup)
+    await release.check_whole(database_url)
