@@ -31,7 +31,7 @@ def read_deal_number(text: str) -> int:
 def deal(number: int, suits: int) -> Position:
     if suits not in BLOCKS:
         raise SpiderError("Spider is played with 1, 2 or 4 suits.")
-    if not 1 <= number <= LAST_DEAL:
+    if not isinstance(number, int) or not 1 <= number <= LAST_DEAL:
         raise SpiderError(_RANGE)
     pack = [Card(rank, suit) for suit in BLOCKS[suits] for rank in range(ACE, KING + 1)]
     for i, j in _swaps(number, len(pack)):

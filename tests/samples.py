@@ -22,6 +22,13 @@ def position(name):
     return next(case["position"] for case in RULES if case["name"].startswith(name))
 
 
+def a_draw_before(name):
+    """A position from which the last draw leads to that case's."""
+    columns = [column.split() for column in position(name).removesuffix(" | -").split(" / ")]
+    before = " / ".join(" ".join([*cards[:-2], cards[-2].upper()]) for cards in columns)
+    return f"{before} | {' '.join(cards[-1].lower() for cards in columns)}"
+
+
 def winning_line(suits, deal=1):
     return next(w["line"] for w in WINS if (w["suits"], w["deal"]) == (suits, str(deal))).split()
 

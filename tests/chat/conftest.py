@@ -77,6 +77,14 @@ class Person:
         assert label in message.enabled, message.enabled
         return self._answer(await self.member.click(message.response, label=label), message)
 
+    async def tap_as_posted(self, custom_id):
+        """Tap a button with this id, as on an old message."""
+        carrier = await self.slash("help")
+        stored = self.world.env.backend.get_message(self.channel.id, carrier.id)
+        button = {"type": 2, "style": 2, "label": "Old", "custom_id": custom_id}
+        stored.components = [{"type": 1, "components": [button]}]
+        return self._answer(await self.member.click(carrier.response, custom_id=custom_id), carrier)
+
     async def choose(self, message, start):
         menu, option = next(v for label, v in message.options.items() if label.startswith(start))
         return await self.select(message, menu, [option["value"]])
@@ -97,7 +105,9 @@ class Person:
 
     async def sit_at(self, position):
         """A board with this position on it."""
-        await self.slash("deal", number="1")
+        board = await self.slash("deal", suits=1, number="1")
+        if "Continue" in board.buttons:
+            await self.tap(board, "Deal #1, 1 suit")
         await lay_out(self.world.database, (await self.table()).round.id, position)
         return await self.slash("board")
 

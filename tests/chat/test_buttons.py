@@ -7,7 +7,7 @@ from engine import Position, Round
 from engine.hints import hints
 from engine.moves import DRAW
 from engine.ranking import effect
-from tests.samples import position, winning_line
+from tests.samples import a_draw_before, position, winning_line
 
 # Four runs of twelve, and six empty columns.
 RUNS = "QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S AS"
@@ -128,10 +128,7 @@ async def test_anyone_can_play_a_won_deal_and_the_won_board_stays(ann, bob):
 
 
 async def test_a_dead_end_says_why_and_offers_the_ways_back(ann):
-    columns = position("dead end").removesuffix(" | -").split(" / ")
-    stock = " ".join(column.split()[-1].lower() for column in columns)
-    before = [" ".join([*c.split()[:-2], c.split()[-2].upper()]) for c in columns]
-    board = await ann.sit_at(f"{' / '.join(before)} | {stock}")
+    board = await ann.sit_at(a_draw_before("dead end"))
     await ann.tap(board, "Draw (1)")
     assert "only go back and forth" in board.text
     assert board.enabled[:4] == ["Undo", "Back to before the last draw", "Restart", "New deal"]

@@ -56,19 +56,16 @@ def test_any_custom_id_is_read_or_refused(custom_id, values):
     assert 0 <= control.subject < 2**63
 
 
-async def test_an_altered_custom_id_is_answered_and_never_touches_another_round(world, ann, bob):
+async def test_an_altered_custom_id_is_answered_and_never_touches_another_round(ann, bob):
     await ann.slash("deal", number="1")
     await ann.slash("draw")
     anns, chance = (await ann.table()).round, random.Random(1)
     for verb in Verb:
         for own in (False, True, True):
-            carrier = await bob.slash("deal")
+            await bob.slash("deal")
             subject = (await bob.table()).round.seen if own else anns.seen
             args = tuple(chance.choice(NASTY) for _ in range(chance.randrange(5)))
-            forged = str(Control(verb, bob.id, *subject, args))
-            stored = world.env.backend.get_message(world.channel.id, carrier.id)
-            stored.components[0]["components"][0].update(custom_id=forged, disabled=False)
-            assert (await bob.member.click(carrier.response, custom_id=forged)).acknowledged
+            await bob.tap_as_posted(str(Control(verb, bob.id, *subject, args)))
     assert (await ann.table()).round == anns
 
 

@@ -54,3 +54,9 @@ def test_a_deal_number_as_people_write_it(text):
 def test_what_is_no_deal_number(text):
     with pytest.raises(UnreadableError, match="deal number"):
         read_deal_number(text)
+
+
+@pytest.mark.parametrize(("number", "suits"), [(0, 1), (10**20, 1), (1.5, 1), ("1", 1), (1, 3)])
+def test_what_cannot_be_dealt(number, suits):
+    with pytest.raises(SpiderError, match="deal number" if suits == 1 else "1, 2 or 4 suits"):
+        Round.deal(number, suits)

@@ -16,7 +16,7 @@ from bot.values import Actor, Outcome
 from engine import IllegalError, Round, SpiderError, UnreadableError
 from engine.moves import DRAW
 from engine.outlook import Outlook
-from tests.samples import lay_out, position, winning_line
+from tests.samples import a_draw_before, lay_out, position, winning_line
 
 ANN, BOB = Actor(1, "Ann", guild=10), Actor(2, "Bob", guild=10)
 WIN = " ".join(winning_line(1))
@@ -145,10 +145,7 @@ async def test_a_win_is_final_and_names_personal_bests(games, clock):
 
 
 async def test_undo_reopens_a_lost_round(games, table, database):
-    stock = "2s 2h 4h 4d 6h 6d 8h 8d qh qd"
-    columns = position("lost: no stock").removesuffix(" | -").split(" / ")
-    before = [" ".join([*c.split()[:-2], c.split()[-2].upper()]) for c in columns]
-    await lay_out(database, table.round.id, f"{' / '.join(before)} | {stock}")
+    await lay_out(database, table.round.id, a_draw_before("lost: no stock"))
     lost = (await games.playing.line(ANN, "d")).round
     assert (lost.outcome, lost.ended_at) == (Outcome.LOST, lost.acted_at)
     reopened = (await games.playing.undo(ANN)).round

@@ -1,0 +1,118 @@
+"""Commands and posted buttons as they were released. Add to these; never change one."""
+
+import pytest
+
+from bot.chat.controls import Verb
+from engine import Round
+
+COMMANDS = {
+    "deal": ["suits", "number", "private", "winnable"],
+    "move": ["moves"],
+    "undo": ["steps"],
+    "stats": ["player"],
+    "daily": ["suits"],
+    "challenge": ["suits"],
+    "leaderboard": ["suits", "by", "period"],
+    "moderate": ["remove", "restore", "reset", "channels"],
+    "draw": [],
+    "restart": [],
+    "hint": [],
+    "auto": [],
+    "solve": [],
+    "board": [],
+    "history": [],
+    "settings": [],
+    "help": [],
+    "mydata": [],
+}
+# Each is tapped after "d 1-9" in one-suit deal 1.
+START = "d 1-9"
+STEPS = {
+    "move:{board}:9.0.2": "10-1",
+    "menu:{board}:9.0.2": "10-1",
+    "draw:{board}:": "d",
+    "undo:{board}:": "u",
+    "undo-draw:{board}:": "u u",
+    "restart:{board}:": "u u",
+    "rewind:{board}:1": "u",
+}
+ANSWERS = {
+    "pick:{board}:9": "Cancel",
+    "count:{board}:9.0": "How many cards",
+    "ask-restart:{board}:": "Restart?",
+    "more:{board}:": "Type moves",
+    "back:{board}:": "Draw (4)",
+    "bring:{board}:": "Draw (4)",
+    "current:{board}:": "Draw (4)",
+    "dm:{board}:": "direct messages",
+    "hint:{board}:": "Hint: ",
+    "auto:{board}:1": "Auto played",
+    "solve:{board}:1": "No way found",
+    "ask-deal:{board}:": "How many suits?",
+    "deal:{board}:4.1234.0.0": "4 suits · Deal #1234",
+    "deal:0:0:0:2.77.1.0": "Deal #77, 2 suits",
+    "standings:{me}:{contest}:0:0.1": "Challenge, 1 suit",
+    "challenge:0:{contest}:0:": "Tap Join",
+    "join:0:{contest}:0:": "no help in a contest",
+    "share:{me}:{entry}:0:": "0 runs",
+    "history:{me}:0:0:0": "Your recent rounds",
+    "leaders:{me}:0:0:0.2.3.1": "Best streak · 2 suits · This month",
+    "leaders:{me}:0:0:0.4.1.0": "Best time · 4 suits · All time",
+    "settings:{me}:0:0:": "Your settings",
+    "switch:{me}:0:0:0.1": "Moves: two taps",
+    "switch:{me}:0:0:1.1": "Suits: four colours",
+    "switch:{me}:0:0:2.1": "Board: text",
+    "switch:{me}:0:0:3.1": "Seen by: only me",
+    "theme:{me}:0:0:461159931": "Theme: Dark",
+    "help:{me}:0:0:3.1": "**Tips**",
+    "erase:{me}:0:0:": "Delete all your rounds",
+    "erase:{me}:0:0:1": "Your data is deleted",
+    "afresh:{me}:0:0:": "start afresh",
+    "channels:{me}:1:0:": "public in every channel",
+    "cancel:{me}:0:0:": "Nothing was changed",
+}
+
+
+@pytest.fixture
+async def tap(world):
+    mod = world.person("Mod", moderator=True)
+    await mod.tap(await mod.slash("challenge", suits=1), "Join")
+    await mod.slash("draw")
+    entry = (await mod.table()).round
+    await mod.slash("deal", suits=1, number="1")
+    await mod.slash("move", moves=START)
+    saved = (await mod.table()).round
+    board = f"{mod.id}:{saved.id}:{saved.revision}"
+    ids = {"me": mod.id, "board": board, "contest": entry.contest, "entry": entry.id}
+
+    async def tap(custom_id):
+        return mod, await mod.tap_as_posted(custom_id.format(**ids))
+
+    return tap
+
+
+@pytest.mark.parametrize(("custom_id", "line"), STEPS.items())
+async def test_a_posted_button_plays_the_same_step(tap, custom_id, line):
+    player, _ = await tap(custom_id)
+    assert (await player.table()).round.position == Round.deal(1, 1).play(
+        f"{START} {line}"
+    ).position
+
+
+@pytest.mark.parametrize(("custom_id", "shown"), ANSWERS.items())
+async def test_a_posted_button_gives_the_same_answer(tap, custom_id, shown):
+    _, answer = await tap(custom_id)
+    chosen = [label for label, (_, option) in answer.options.items() if option.get("default")]
+    assert shown in "\n".join([answer.text, *answer.buttons, *chosen])
+
+
+def test_every_verb_is_listed():
+    listed = {custom_id.partition(":")[0] for custom_id in [*STEPS, *ANSWERS]}
+    assert listed | {"type", "line"} == set(Verb)
+
+
+async def test_commands_keep_their_names_and_options(world, simcord_bot):
+    tree = simcord_bot.tree
+    found = {command.name: command.to_dict(tree)["options"] for command in tree.get_commands()}
+    for name, options in COMMANDS.items():
+        assert [option["name"] for option in found[name]][: len(options)] == options
