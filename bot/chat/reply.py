@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from enum import Enum, auto
 from typing import NamedTuple, TypeVar
 
@@ -19,13 +20,17 @@ GIVE_UP_AFTER = 2.1
 """A first answer still under way by then, in a slow upload or a retry, makes way for a deferral."""
 
 RETRIES_AFTER = 1.0
+"""discord.py waits this long after a 5xx, and then sends the same request again."""
 
 ALREADY_ANSWERED = 40060
-EXPIRED = (10062, 10015, 50027, 40094)
-UNREACHABLE = (aiohttp.ClientError, OSError)
+_NO_MORE_FOLLOW_UPS = 40094
+EXPIRED = (10062, 10015, 50027, _NO_MORE_FOLLOW_UPS)
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+_DELETED = 10008
+_EDITED_TOO_OFTEN = 30046
 _UPLOAD_REFUSED = (50013, 400001, 40005)
 _NOT_IN_PUBLIC = (50001, 50013, 50083, 200000)
-_NOT_EDITABLE = (10008, 30046, *_NOT_IN_PUBLIC)
+_NOT_EDITABLE = (_DELETED, _EDITED_TOO_OFTEN, *_NOT_IN_PUBLIC)
 
 
 class Posted(NamedTuple):
@@ -42,12 +47,18 @@ class _State(Enum):
     ANSWERED = auto()
 
 
+_THINKING = {True: _State.THINKING_IN_PRIVATE, False: _State.THINKING_IN_PUBLIC}
+
+
 class Reply:
     def __init__(self, interaction: discord.Interaction, *, hurry: bool = False) -> None:
         self._interaction = interaction
         self._state = _State.WAITING
         self._deferring: asyncio.Task[None] | None = None
+        # Once a request has failed in passing, there is no telling whether it took effect.
+        self._troubled = False
         loop = asyncio.get_running_loop()
+        self._now = loop.time
         self._deadline = loop.time() + GIVE_UP_AFTER
         self._timer = loop.call_later(0 if hurry else DEFER_AFTER, self._defer_meanwhile)
         tapped = interaction.message
@@ -59,7 +70,8 @@ class Reply:
         try:
             self.target = await _or_text(message, lambda form: self._post(form, private))
         except discord.HTTPException as error:
-            if private or error.code not in _NOT_IN_PUBLIC:
+            no_room = error.code == _NO_MORE_FOLLOW_UPS and self._state is _THINKING[True]
+            if private or not (no_room or error.code in _NOT_IN_PUBLIC):
                 raise
             log.info("A public reply was refused (%s), so it is private.", error.code)
             return await self.post(message, private=True)
@@ -78,81 +90,128 @@ class Reply:
 
     async def open(self, modal: discord.ui.Modal) -> None:
         """A modal can only be the first answer, so call this before waiting on anything."""
-        await self.settle()
+        await self._settle()
         modal.stop()  # so that discord.py does not keep it
         await self._interaction.response.send_modal(modal)
         self._state = _State.ANSWERED
 
-    async def settle(self) -> None:
-        """Call off the deferral, or let it finish if it has begun."""
-        self._timer.cancel()
-        deferring, self._deferring = self._deferring, None
-        if deferring:
-            await deferring
+    async def _post(self, message: Message, private: bool) -> Posted:
+        interaction = self._interaction
+        await self._settle()
+        if self._state is _State.WAITING:
+            answer = interaction.response.send_message(**message.to_send(), ephemeral=private)
+            if sent := await self._first(answer, private):
+                return Posted(sent.message_id or 0, private or sent.is_ephemeral(), original=True)
+        if self._state is _THINKING[private]:
+            filled = await self._fill(message)
+            self._state = _State.ANSWERED
+            if filled:
+                return Posted(filled.id, private or filled.flags.ephemeral, original=True)
+        # Until the placeholder is filled, a follow-up would take its place and its privacy.
+        placeholder = self._state is not _State.ANSWERED and await self._fill(
+            Message("One moment…")
+        )
+        later = await self._insist(
+            lambda: interaction.followup.send(**message.to_send(), ephemeral=private, wait=True)
+        )
+        self._state = _State.ANSWERED
+        if placeholder:
+            with suppress(*UNDELIVERED):
+                await self._insist(interaction.delete_original_response)
+        return Posted(later.id, private or later.flags.ephemeral, original=False)
+
+    async def _update(self, message: Message) -> None:
+        interaction = self._interaction
+        await self._settle()
+        if self._state is _State.WAITING:
+            answer = interaction.response.edit_message(**message.to_edit())
+            if await self._first(answer, None) is not None:
+                return
+        if (target := self.target) and not target.original:
+            edit = interaction.followup.edit_message
+            await self._insist(lambda: edit(target.id, **message.to_edit()))
+        else:
+            await self._edit_original(message)
+
+    async def _edit_original(self, message: Message) -> discord.Message:
+        edit = self._interaction.edit_original_response
+        return await self._insist(lambda: edit(**message.to_edit()))
+
+    async def _fill(self, message: Message) -> discord.Message | None:
+        """Put a message in the place of "thinking…". None if the player has dismissed that."""
+        try:
+            return await self._edit_original(message)
+        except discord.HTTPException as error:
+            if error.code != _DELETED:
+                raise
+            return None
+
+    async def _first(self, answer: Awaitable[T], private: bool | None) -> T | None:
+        """Give the first answer, or defer and return None if it does not get through in time."""
+        started = self._now()
+        try:
+            async with asyncio.timeout_at(max(self._deadline, started + 0.5)):
+                result = await answer
+        except UNDELIVERED as error:
+            if not (_passing(error) or self._own_answer(error, started)):
+                raise
+            self._note_trouble(error, "deferring")
+            await self._defer(private)
+            return None
+        self._state = _State.ANSWERED
+        return result
 
     def _defer_meanwhile(self) -> None:
         # Deferring a command fixes who sees its answer, which is not known yet.
         private = None if self._interaction.message else True
         self._deferring = asyncio.create_task(self._defer(private))
 
-    async def _defer(self, private: bool | None, *, racing: bool = False) -> None:
+    async def _settle(self) -> None:
+        """Call off the deferral, or let it finish if it has begun."""
+        self._timer.cancel()
+        deferring, self._deferring = self._deferring, None
+        if deferring:
+            await deferring
+
+    async def _defer(self, private: bool | None) -> None:
         """Promise a new message or, with `private` None, a change to the tapped one."""
+        started, defer = self._now(), self._interaction.response.defer
         try:
-            await self._interaction.response.defer(
-                thinking=private is not None, ephemeral=bool(private)
-            )
+            await self._insist(lambda: defer(thinking=private is not None, ephemeral=bool(private)))
         except discord.HTTPException as error:
-            if not racing or error.code != ALREADY_ANSWERED:
+            if not self._own_answer(error, started):
                 raise
-        if private is None:
-            self._state = _State.ANSWERED
-        else:
-            self._state = _State.THINKING_IN_PRIVATE if private else _State.THINKING_IN_PUBLIC
+        self._state = _State.ANSWERED if private is None else _THINKING[private]
 
-    async def _first(self, answer: Awaitable[T], private: bool | None) -> T | None:
-        """Give the first answer, or defer and return None if it does not get through in time."""
-        try:
-            async with asyncio.timeout_at(
-                max(self._deadline, asyncio.get_running_loop().time() + 0.5)
-            ):
-                result = await answer
-        except (discord.DiscordServerError, *UNREACHABLE) as error:
-            log.warning("An answer is slow to reach Discord (%s); deferring.", type(error).__name__)
-            await self._defer(private, racing=True)
-            return None
-        self._state = _State.ANSWERED
-        return result
+    async def _insist(self, send: Callable[[], Awaitable[T]]) -> T:
+        """Try up to three times: the second at once, as a dropped connection needs no pause."""
+        for pause in (0, RETRIES_AFTER):
+            try:
+                return await send()
+            except UNDELIVERED as error:
+                if not _passing(error):
+                    raise
+                self._note_trouble(error, "trying again")
+            await asyncio.sleep(pause)
+        return await send()
 
-    async def _post(self, message: Message, private: bool) -> Posted:
-        interaction = self._interaction
-        await self.settle()
-        if self._state is _State.WAITING:
-            answer = interaction.response.send_message(**message.to_send(), ephemeral=private)
-            if sent := await self._first(answer, private):
-                return Posted(sent.message_id or 0, private or sent.is_ephemeral(), original=True)
-        if self._state is (_State.THINKING_IN_PRIVATE if private else _State.THINKING_IN_PUBLIC):
-            filled = await interaction.edit_original_response(**message.to_edit())
-            self._state = _State.ANSWERED
-            return Posted(filled.id, private or filled.flags.ephemeral, original=True)
-        if self._state is not _State.ANSWERED:
-            # Until the placeholder is filled, a follow-up would take its place and its privacy.
-            await interaction.edit_original_response(content="One moment…")
-            await interaction.delete_original_response()
-            self._state = _State.ANSWERED
-        later = await interaction.followup.send(**message.to_send(), ephemeral=private, wait=True)
-        return Posted(later.id, private or later.flags.ephemeral, original=False)
+    def _own_answer(self, error: Exception, started: float) -> bool:
+        """Whether "already answered" can mean an earlier try of ours, not a second process."""
+        repeated = self._troubled or self._now() - started >= RETRIES_AFTER
+        return repeated and getattr(error, "code", None) == ALREADY_ANSWERED
 
-    async def _update(self, message: Message) -> None:
-        interaction = self._interaction
-        await self.settle()
-        if self._state is _State.WAITING:
-            answer = interaction.response.edit_message(**message.to_edit())
-            if await self._first(answer, None) is not None:
-                return
-        if self.target and not self.target.original:
-            await interaction.followup.edit_message(self.target.id, **message.to_edit())
-        else:
-            await interaction.edit_original_response(**message.to_edit())
+    def _note_trouble(self, error: Exception, remedy: str) -> None:
+        if not self._troubled:
+            cause = getattr(error, "status", None) or type(error).__name__
+            log.warning("An answer is slow to reach Discord (%s); %s.", cause, remedy)
+        self._troubled = True
+
+
+def _passing(error: Exception) -> bool:
+    """Whether the same request may well get through in a moment."""
+    if not isinstance(error, discord.HTTPException):
+        return True
+    return error.status >= 500 or (error.status == 429 and error.code != _EDITED_TOO_OFTEN)
 
 
 async def _or_text(message: Message, send: Callable[[Message], Awaitable[T]]) -> T:

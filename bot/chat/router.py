@@ -14,7 +14,7 @@ from bot.chat import panels
 from bot.chat.controls import ANYONE, Control, Verb
 from bot.chat.feature import Completer, Feature, Slash
 from bot.chat.features import FEATURES
-from bot.chat.reply import ALREADY_ANSWERED, UNREACHABLE
+from bot.chat.reply import ALREADY_ANSWERED, UNDELIVERED
 from bot.chat.sweeper import Sweeper
 from bot.chat.visit import Visit, actor_of
 from bot.games.errors import BusyError, NoRoundError, PrivateHereError, RefusedError, StorageError
@@ -107,8 +107,15 @@ class Router:
                 async with asyncio.timeout(_COMPLETE_SECONDS):
                     found = await completer(self._games, actor_of(interaction), typed)
             except (SpiderError, StorageError, TimeoutError):
-                return []  # the command itself will say why
-            return [app_commands.Choice(name=label, value=value) for label, value in found]
+                found = []  # the command itself will say why
+            choices = [app_commands.Choice(name=label, value=value) for label, value in found]
+            try:
+                await interaction.response.autocomplete(choices)
+            except UNDELIVERED as error:
+                log.info("Suggestions did not reach Discord: %s", _one_line(error))
+                # On any other way out, discord.py sends them again and logs a traceback.
+                raise asyncio.CancelledError from None
+            return choices
 
         return complete
 
@@ -153,7 +160,7 @@ class Router:
         if isinstance(error, StorageError):
             log.error("%s failed. %s", kind, error)
             text = _BUSY if isinstance(error, BusyError) else _NO_STORAGE
-        elif isinstance(error, (discord.HTTPException, *UNREACHABLE)):
+        elif isinstance(error, UNDELIVERED):
             log.warning("The answer to %s did not reach Discord: %s", kind, _one_line(error))
             text = _NOT_SHOWN
         else:
@@ -161,7 +168,7 @@ class Router:
             text = _BROKEN
         try:
             await visit.tell(text)
-        except (discord.DiscordException, *UNREACHABLE) as again:
+        except (discord.DiscordException, *UNDELIVERED) as again:
             log.debug("Nor could the player be told: %s", _one_line(again))
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import discord
 from discord.webhook.async_ import async_context
 
-from bot.chat.reply import UNREACHABLE, Posted
+from bot.chat.reply import UNDELIVERED, Posted
 from bot.games.errors import StorageError
 from bot.games.profiles import Profiles
 
@@ -62,7 +62,7 @@ class Sweeper:
             channel = interaction.client.get_partial_messageable(key[1])
             try:
                 await channel.get_partial_message(stored).delete()
-            except (discord.HTTPException, *UNREACHABLE) as error:
+            except UNDELIVERED as error:
                 log.debug("An old board stays: %s", error)
 
     def forget(self, player: int) -> None:
@@ -107,7 +107,7 @@ async def _delete_with_token(interaction: discord.Interaction, handle: _Handle) 
             await adapter.delete_webhook_message(
                 app, handle.token, handle.posted.id, session=session
             )
-    except (discord.HTTPException, *UNREACHABLE) as error:
+    except UNDELIVERED as error:
         log.debug("An old board's token did not remove it: %s", error)
         return False
     return True

@@ -10,7 +10,7 @@ from bot.chat import panels
 from bot.chat.board import board
 from bot.chat.controls import Row
 from bot.chat.message import Message
-from bot.chat.reply import EXPIRED, Reply
+from bot.chat.reply import EXPIRED, Posted, Reply
 from bot.chat.sweeper import Sweeper, bot_is_here, in_bot_dm
 from bot.games.service import Games
 from bot.games.table import Table
@@ -67,22 +67,23 @@ class Visit:
             else:
                 posted = await self.reply.post(message, private=table.private)
         except discord.HTTPException as error:
-            if error.code not in EXPIRED or table.private or not bot_is_here(self.interaction):
+            private = table.private or (target and target.private)
+            if error.code not in EXPIRED or private or not bot_is_here(self.interaction):
                 raise
             log.warning("An interaction expired (%s); its board goes to the channel.", error.code)
-            await self._show_without_token(message, target.id if target else None)
-            return
-        if table.refusal:
-            await self.tell(f"{table.refusal} The steps before it stand.")
+            posted = await self._show_without_token(message, target)
         over = table.round.over
         if posted is not target or takes_over or (over and not table.stale):
             await self.sweeper.replace(self.interaction, posted, drawn_at, stays=over)
         elif not over:
             self.sweeper.refresh(self.interaction, posted)
+        if table.refusal:
+            await self.tell(f"{table.refusal} The steps before it stand.")
 
-    async def _show_without_token(self, message: Message, replacing: int | None) -> None:
+    async def _show_without_token(self, message: Message, target: Posted | None) -> Posted:
         channel = self.interaction.client.get_partial_messageable(self.interaction.channel_id or 0)
-        if replacing:
-            await channel.get_partial_message(replacing).edit(**message.to_edit())
-        else:
-            await channel.send(**message.to_send())
+        if target:
+            await channel.get_partial_message(target.id).edit(**message.to_edit())
+            return target
+        sent = await channel.send(**message.to_send())
+        return Posted(sent.id, private=False, original=False)

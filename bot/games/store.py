@@ -110,15 +110,14 @@ class Store:
     async def _change(self, actor: Actor, seen: Seen | None, edit: Edit) -> Table:
         seat, old = await self.seat(actor, seen and seen.round)
         if old.replaced or (seen and seen != old.seen):
+            await self._check_unplayed(actor)
             return replace(await self._show(actor, seat, old), stale=True)
         try:
             if old.over:
                 raise NoRoundError(f"{WON} Deal a new one to play on.")
             change = await edit(touch(old, self.now()))
         except SpiderError:
-            # The step may be illegal only because this very interaction has been played.
-            if actor.interaction and await upkeep.claimed(self.db.quick, actor.interaction):
-                raise AlreadySavedError from None
+            await self._check_unplayed(actor)
             raise
         if isinstance(change, Question):
             return replace(await self._show(actor, seat, old), question=change)
@@ -135,6 +134,11 @@ class Store:
         if change.refusal or change.followed:
             return replace(table, refusal=change.refusal, followed=change.followed)
         return table
+
+    async def _check_unplayed(self, actor: Actor) -> None:
+        """A step may be stale or illegal only because another process has just played it."""
+        if actor.interaction and await upkeep.claimed(self.db.quick, actor.interaction):
+            raise AlreadySavedError from None
 
     async def _show(self, actor: Actor, seat: Seat, saved: SavedRound) -> Table:
         if seat.name != actor.name or (seat.shown != saved.id and not saved.over):
