@@ -21,8 +21,8 @@ async def mydata(visit: Visit) -> None:
     upload = await asyncio.to_thread(_file, data, visit.interaction.filesize_limit)
     delete = button("Delete my data…", Control(Verb.ERASE, visit.actor.id))
     text = (
-        "This is all that the bot stores about you, but for face-down cards and the deal numbers "
-        "of open contests. Times are milliseconds since 1970."
+        "This is all that the bot stores about you, but for face-down cards, stored hints and "
+        "the deal numbers of open contests. Times are milliseconds since 1970."
     )
     refused = "Use /mydata in a direct message with me to get the file."
     await visit.reply.post(Message(text, [[delete]], upload, lambda: refused), private=True)
