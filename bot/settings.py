@@ -37,6 +37,13 @@ def data_dir() -> Path:
     return platformdirs.user_data_path("spiderbot", appauthor=False)
 
 
+def program() -> str:
+    """What this host types to run a command. With `run.py`, no `spiderbot` is on the path."""
+    if "SPIDERBOT_CHECKOUT" not in os.environ:
+        return "spiderbot"
+    return "py run.py" if os.name == "nt" else "python3 run.py"
+
+
 def _default_database_url() -> str:
     return f"sqlite:///{(data_dir() / 'spiderbot.db').as_posix()}"
 

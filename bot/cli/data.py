@@ -79,14 +79,14 @@ def _restore(args: argparse.Namespace) -> int:
 def _copy(args: argparse.Namespace) -> int:
     import asyncio
 
-    from bot.settings import Settings, load_settings
+    from bot.settings import Settings, load_settings, program
     from bot.storage.database import describe
     from bot.storage.errors import StorageError
     from bot.storage.transfer import copy_database
 
     settings = load_settings()
     if args.target is None and settings.uses_sqlite:
-        raise StorageError("Say where to copy to: spiderbot copy-db postgresql://user@host/name")
+        raise StorageError(f"Say where to copy to: {program()} copy-db postgresql://user@host/name")
     target = args.target or settings.database_url
     source = args.source or (settings if settings.uses_sqlite else Settings()).database_url
     if "://" not in source:

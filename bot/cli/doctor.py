@@ -8,7 +8,7 @@ from typing import Literal
 
 from bot import tokens
 from bot.cli.serve import hosting_warnings
-from bot.settings import Settings, SettingsError, load_settings
+from bot.settings import Settings, SettingsError, load_settings, program
 
 Finding = tuple[Literal["ok", "note", "PROBLEM"], str]
 _SEARCH_SECONDS = 10
@@ -65,7 +65,7 @@ async def _settings(settings: Settings) -> AsyncIterator[Finding]:
 
 async def _token(settings: Settings) -> AsyncIterator[Finding]:
     if settings.token is None:
-        yield "PROBLEM", "None is set. Start spiderbot in a terminal, or set DISCORD_TOKEN."
+        yield "PROBLEM", f"None is set. Run `{program()}` in a terminal, or set DISCORD_TOKEN."
         return
     if problem := tokens.mistake(settings.token):
         yield "PROBLEM", f"DISCORD_TOKEN in {settings.token_source} cannot be right. {problem}"

@@ -6,7 +6,7 @@ import re
 import sys
 
 from bot import tokens
-from bot.settings import clean_token, data_dir, save_token
+from bot.settings import clean_token, data_dir, program, save_token
 
 # Some terminals wrap whatever is pasted in these.
 _PASTE_MARKS = re.compile(r"\x1b\[20[01]~")
@@ -23,7 +23,7 @@ Spiderbot needs a Discord bot token, and DISCORD_TOKEN is not set.
 {tokens.STEPS}
   3. Set DISCORD_TOKEN in the environment, or put DISCORD_TOKEN=<token> in a .env file,
      here or in {data_dir()}.
-To play in the terminal with no token: spiderbot play"""
+To play in the terminal with no token: {program()} play"""
 
 
 def ask_for_token() -> bool:

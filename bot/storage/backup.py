@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
-from bot.settings import data_dir
+from bot.settings import data_dir, program
 from bot.storage import sqlite
 from bot.storage.errors import CorruptError, FullError, StorageError
 from bot.storage.migrate import known_version, latest_version, stored_version
@@ -124,7 +124,7 @@ async def restore(url: str, file: Path) -> Restored:
     async with open_bulk(file) as source, source.reading():
         await source.check_integrity()
         if await known_version(source) == 0:
-            raise StorageError(f"{file} is empty: name a file that `spiderbot backup` made.")
+            raise StorageError(f"{file} is empty: name a file that `{program()} backup` made.")
         damaged = None
         if isinstance(location, Path) and sqlite.exists(location):
             damaged = await _set_aside_if_corrupt(location)

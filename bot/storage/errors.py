@@ -1,5 +1,7 @@
 """Faults of the database. Each message tells the host the cause and what to do."""
 
+from bot.settings import program
+
 
 class StorageError(Exception):
     """A fault that the host can mend. The message is one sentence, and holds no password."""
@@ -38,7 +40,7 @@ class CorruptError(StorageError):
     def __init__(self, name: str) -> None:
         super().__init__(
             f"{name} is damaged or is not a database: put a sound backup in place with "
-            "`spiderbot restore FILE`."
+            f"`{program()} restore FILE`."
         )
 
 

@@ -76,8 +76,7 @@ async def copy_database(source_url: str, target_url: str) -> int:
     origin, destination = locate(source_url), locate(target_url)
     if not isinstance(origin, Path) or isinstance(destination, Path):
         raise StorageError(
-            "copy-db copies from SQLite to PostgreSQL: for any other move, use `spiderbot backup` "
-            "and `spiderbot restore`."
+            "copy-db copies from SQLite to PostgreSQL: for any other move, use backup and restore."
         )
     async with open_bulk(origin) as source, source.reading():
         await source.check_integrity()

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.cli.onboarding import instructions
 from bot.settings import NAMES, Settings, SettingsError, data_dir, load_settings, save_token
 from tests.standin.process import ROOT
 
@@ -148,3 +149,9 @@ def test_an_ignored_line_gets_a_warning(text, advice):
     (warning,) = load_settings().warnings
     assert advice in warning
     assert TOKEN not in warning
+
+
+def test_advice_names_the_command_as_this_host_types_it(monkeypatch, tmp_path):
+    assert instructions().endswith(": spiderbot play")
+    monkeypatch.setenv("SPIDERBOT_CHECKOUT", str(tmp_path))
+    assert instructions().endswith(" run.py play")
