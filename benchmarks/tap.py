@@ -1,7 +1,7 @@
 """
 What a tap costs: requests, CPU, the length of the round, and taps for each move.
 
-    python -m benchmarks.tap [--rounds 6]
+    python -m benchmarks.tap [--rounds 5]
 
 CPU is the whole process's, for one tap at a time. The things compared take turns tap by tap, so
 the ratios hold on a busy machine.
@@ -19,7 +19,7 @@ from bot.games.table import Table
 from bot.values import Kind, Preferences, SavedRound
 from engine import Position
 from engine.moves import Move, Play
-from tests.e2e.crowd import Regular, wins
+from tests.e2e.crowd import Regular, Win, wins
 from tests.standin import BotProcess
 
 _LATE = 2000
@@ -103,12 +103,12 @@ async def _at_move(bot: BotProcess, moves: int) -> Regular:
         pairs = min(200, moves - made + 1) // 2
         typed = await regular.player.slash("move", moves=" ".join([line] * pairs))
         regular.board = typed.message
-    assert any(f" {count:,} moves" in regular.board.text for count in (moves, moves + 1))
+    assert any(f" {count} moves" in regular.board.text for count in (moves, moves + 1))
     await asyncio.sleep(0.2)
     return regular
 
 
-def _shuffle() -> tuple[object, int, str]:
+def _shuffle() -> tuple[Win, int, str]:
     """An early position, before any draw, in which two moves lead back to it."""
     for win in wins():
         for start, position in enumerate(win.positions[:_EARLY]):

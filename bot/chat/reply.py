@@ -62,7 +62,7 @@ class Reply:
         self._deadline = loop.time() + GIVE_UP_AFTER
         self._timer = loop.call_later(0 if hurry else DEFER_AFTER, self._defer_meanwhile)
         tapped = interaction.message
-        self.target = tapped and Posted(tapped.id, tapped.flags.ephemeral, original=True)
+        self.target = Posted(tapped.id, tapped.flags.ephemeral, original=True) if tapped else None
         """The message that `update` changes: the tapped one, or the last one posted."""
 
     async def post(self, message: Message, *, private: bool) -> Posted:

@@ -15,7 +15,8 @@ from bot.games.profiles import Profiles
 log = logging.getLogger(__name__)
 
 _TOKEN_SECONDS = 14.5 * 60
-_MOST_TOKENS = 20_000
+_MOST_TOKENS = 5_000
+"""More players than one process serves at once. Past it, a private board is left standing."""
 
 
 class _Handle(NamedTuple):

@@ -64,12 +64,10 @@ class Store:
     async def write(self, key: int, work: Callable[[Connection], Awaitable[T]]) -> T:
         """Run a transaction, again if the connection was lost: it must be safe to repeat."""
         try:
-            async with self.db.transaction(key=key) as db:
-                return await work(db)
+            return await self.db.write(work, key=key)
         except DisconnectedError as error:
             log.warning("%s Trying once more.", error)
-            async with self.db.transaction(key=key) as db:
-                return await work(db)
+            return await self.db.write(work, key=key)
 
     async def claim(self, db: Connection, actor: Actor) -> None:
         """Save the interaction's id, in the transaction that saves what it did."""

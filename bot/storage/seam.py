@@ -4,9 +4,9 @@ import asyncio
 import re
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import AsyncGenerator, AsyncIterable, Iterable, Sequence
+from collections.abc import AsyncGenerator, AsyncIterable, Awaitable, Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 # Seconds that a transaction waits for a lock.
 LOCK_WAIT = 5.0
@@ -21,6 +21,7 @@ BATCH_ROWS = 2000
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 Batch = Sequence[Sequence[Any]]
+T = TypeVar("T")
 
 
 class Row(Protocol):
@@ -81,6 +82,11 @@ class Database(ABC):
 
         Transactions with the same `key` run one after another, even in different processes.
         """
+
+    async def write(self, work: Callable[[Connection], Awaitable[T]], *, key: int | None) -> T:
+        """`work` as one transaction, at less cost. It may wait on nothing but its connection."""
+        async with self.transaction(key=key) as connection:
+            return await work(connection)
 
     @abstractmethod
     async def close(self) -> None:

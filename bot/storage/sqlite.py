@@ -5,16 +5,25 @@ import errno
 import os
 import sqlite3
 import time
-from collections.abc import AsyncGenerator, AsyncIterable, AsyncIterator, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from collections.abc import (
+    AsyncGenerator,
+    AsyncIterable,
+    AsyncIterator,
+    Awaitable,
+    Callable,
+    Iterator,
+)
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 import aiosqlite
 
 from bot.storage import seam
 from bot.storage.errors import BusyError, CorruptError, FullError, ReadOnlyError, StorageError
 from bot.storage.seam import Batch, Bulk, Connection, Database, Rationed, Row, quoted
+
+T = TypeVar("T")
 
 _FAULTS: dict[int, type[StorageError]] = {
     sqlite3.SQLITE_BUSY: BusyError,
@@ -28,6 +37,8 @@ _FAULTS: dict[int, type[StorageError]] = {
     sqlite3.SQLITE_CORRUPT: CorruptError,
     sqlite3.SQLITE_NOTADB: CorruptError,
 }
+
+_ENDED = "The transaction has already ended."
 
 _WRITER_PRAGMAS = (
     # The writer waits in `_when_unlocked`, where a wait can be cancelled and can be shared.
@@ -113,8 +124,34 @@ class _Transaction(_Statements):
     async def run(self, sql: str, values: dict[str, Any]) -> list[Row]:
         # SQLite rolls back by itself on a full disk. What followed would be saved on its own.
         if not self.driver.in_transaction:
-            raise RuntimeError("The transaction has already ended.")
+            raise RuntimeError(_ENDED)
         return await super().run(sql, values)
+
+
+class _Inline(Connection):
+    """A transaction on the driver's own thread, where a statement has nothing to wait for."""
+
+    def __init__(self, raw: sqlite3.Connection, path: Path) -> None:
+        self._raw, self._path = raw, path
+
+    async def run(self, sql: str, values: dict[str, Any]) -> list[Row]:
+        if not self._raw.in_transaction:
+            raise RuntimeError(_ENDED)
+        with translated(self._path):
+            return self._raw.execute(sql, values).fetchall()
+
+    def complete(self, work: Callable[[Connection], Awaitable[T]]) -> T:
+        with translated(self._path):
+            self._raw.execute("BEGIN IMMEDIATE")
+            try:
+                with closing(work(self).__await__()) as steps:
+                    next(steps)
+                raise RuntimeError("A transaction waited on something other than its connection.")
+            except StopIteration as done:
+                self._raw.execute("COMMIT")
+                return cast("T", done.value)
+            finally:
+                self._raw.rollback()  # nothing, after a commit
 
 
 class _Readers(Connection):
@@ -138,12 +175,12 @@ class _Readers(Connection):
                 self._idle.append(reader)
 
 
-async def _when_unlocked(connection: Connection, sql: str, deadline: float) -> None:
-    """Try `sql` until another process lets go of the database, and at least once."""
+async def _when_unlocked(attempt: Callable[[], Awaitable[T]], deadline: float) -> T:
+    """Try until another process lets go of the database, and at least once."""
     pause = 0.001
     while True:
         try:
-            return await connection.execute(sql)
+            return await attempt()
         except BusyError:
             if time.monotonic() >= deadline:
                 raise
@@ -154,7 +191,7 @@ async def _when_unlocked(connection: Connection, sql: str, deadline: float) -> N
 @asynccontextmanager
 async def _atomic(connection: _Statements, begin: str, deadline: float) -> AsyncIterator[None]:
     try:
-        await _when_unlocked(connection, begin, deadline)
+        await _when_unlocked(lambda: connection.execute(begin), deadline)
         yield
         await connection.execute("COMMIT")
     except BaseException:
@@ -178,12 +215,26 @@ class SqliteDatabase(Database):
     @asynccontextmanager
     async def transaction(self, *, key: int | None = None) -> AsyncIterator[Connection]:
         arrived = time.monotonic()
+        async with self._turn, _atomic(self._writer, "BEGIN IMMEDIATE", self._deadline(arrived)):
+            self._last_begun = time.monotonic()
+            yield _Transaction(self._writer.driver, self._writer.path)
+
+    async def write(self, work: Callable[[Connection], Awaitable[T]], *, key: int | None) -> T:
+        # A trip to the thread costs more than a statement, so all of them make one trip.
+        # aiosqlite has no public call for that.
+        driver: Any = self._writer.driver
+        arrived = time.monotonic()
         async with self._turn:
-            # Time in a queue that is stuck counts as waiting; time in one that moves does not.
-            deadline = max(arrived, self._last_begun) + seam.LOCK_WAIT
-            async with _atomic(self._writer, "BEGIN IMMEDIATE", deadline):
-                self._last_begun = time.monotonic()
-                yield _Transaction(self._writer.driver, self._writer.path)
+            complete = _Inline(driver._conn, self._writer.path).complete
+            result: T = await _when_unlocked(
+                lambda: driver._execute(complete, work), self._deadline(arrived)
+            )
+            self._last_begun = time.monotonic()
+            return result
+
+    def _deadline(self, arrived: float) -> float:
+        """Time in a queue that is stuck counts as waiting; time in one that moves does not."""
+        return max(arrived, self._last_begun) + seam.LOCK_WAIT
 
     async def close(self) -> None:
         async with self._turn:
@@ -206,7 +257,8 @@ async def open_live(path: Path) -> Database:
 
         writer = await connect(*_WRITER_PRAGMAS)
         # This takes a lock without heeding the busy timeout.
-        await _when_unlocked(writer, "PRAGMA journal_mode = WAL", time.monotonic() + seam.LOCK_WAIT)
+        deadline = time.monotonic() + seam.LOCK_WAIT
+        await _when_unlocked(lambda: writer.execute("PRAGMA journal_mode = WAL"), deadline)
         readers = [await connect("query_only = ON") for _ in range(1 + seam.SLOW_CONNECTIONS)]
         on_failure.pop_all()
     return SqliteDatabase(writer, readers)
