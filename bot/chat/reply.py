@@ -123,10 +123,9 @@ class Reply:
     async def _update(self, message: Message) -> None:
         interaction = self._interaction
         await self._settle()
-        if self._state is _State.WAITING:
-            answer = interaction.response.edit_message(**message.to_edit())
-            if await self._first(answer, None) is not None:
-                return
+        waiting = self._state is _State.WAITING
+        if waiting and await self._first(message.answer_as_edit(interaction), None):
+            return
         if (target := self.target) and not target.original:
             edit = interaction.followup.edit_message
             await self._insist(lambda: edit(target.id, **message.to_edit()))

@@ -30,7 +30,7 @@ class Visit:
     def __init__(self, interaction: discord.Interaction, games: Games, sweeper: Sweeper) -> None:
         self.interaction, self.games, self.sweeper = interaction, games, sweeper
         self.actor = actor_of(interaction)
-        self.reply = Reply(interaction, hurry=games.pace.behind)
+        self.reply = Reply(interaction, hurry=games.pace.far_behind)
 
     async def tell(self, text: str, rows: Sequence[Row] = ()) -> None:
         """Say something to the player alone."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import os
 import signal
@@ -82,6 +83,8 @@ async def _serve(settings: Settings, console: Console) -> None:
 
         await _log_in(client, settings.token or "", console)
         warm()
+        # What exists by now stays, so the collector need not go through it again between taps.
+        gc.freeze()
         games.start()
         parts.push_async_callback(_finish_actions, client, games, solver)
         with plain_errors():

@@ -15,7 +15,9 @@ ACTIONS_A_SECOND = 20
 ACTIONS_IN_A_BURST = 400
 ACTIONS_AT_ONCE = 25
 BEHIND = 60
-"""With more actions than this in flight, the process defers early and does without the solver."""
+"""With more actions than this in flight, the process does without the solver."""
+FAR_BEHIND = 250
+"""With more than this, it defers at once. That costs a second request, so it comes last."""
 
 
 class Pace:
@@ -31,6 +33,10 @@ class Pace:
     @property
     def behind(self) -> bool:
         return self.in_flight > BEHIND
+
+    @property
+    def far_behind(self) -> bool:
+        return self.in_flight > FAR_BEHIND
 
     @contextmanager
     def admit(self, player: int) -> Iterator[None]:

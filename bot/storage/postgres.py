@@ -211,18 +211,23 @@ class _Pool(Connection):
                 except DisconnectedError as error:
                     if last_try or isinstance(error.__cause__, TimeoutError):
                         raise
-                    # Whatever cut this one has probably cut the idle ones too.
-                    connection.drop()
-                    await self.pool.expire_connections()
+                    await self._start_afresh(connection)
                     continue
                 yield connection, result
                 return
-            except (DisconnectedError, asyncio.CancelledError):
+            except DisconnectedError:
+                await self._start_afresh(connection)
+                raise
+            except asyncio.CancelledError:
                 # Its state is unknown. Hanging up makes the server roll back.
                 connection.drop()
                 raise
             finally:
                 await self._give_back(connection)
+
+    async def _start_afresh(self, cut: _Statements) -> None:
+        cut.drop()
+        await self.pool.expire_connections()  # what cut this one is probably cutting the others
 
     async def _give_back(self, connection: _Statements) -> None:
         try:

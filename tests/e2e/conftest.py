@@ -14,6 +14,7 @@ import pytest
 import yarl
 
 from bot.chat.client import SpiderClient
+from bot.games import limits
 from bot.games.service import Games
 from bot.metrics import Metrics
 from bot.settings import Settings
@@ -24,7 +25,7 @@ from tests.standin import StandIn
 from tests.standin.launch import without_the_five_second_wait
 
 PATIENT = 6
-"""A deadline for the tests that are not about time, so that a busy machine cannot fail them."""
+"""In place of Discord's three seconds, so that a busy machine cannot fail a test."""
 
 
 @dataclass
@@ -70,6 +71,15 @@ def defers_after(monkeypatch):
 
 
 @pytest.fixture
+def set_limits(monkeypatch):
+    def set_to(**values):
+        for name, value in values.items():
+            monkeypatch.setattr(limits, name, value)
+
+    return set_to
+
+
+@pytest.fixture
 async def start(discord, monkeypatch, caplog):
     """Start a bot in this process, on a database."""
     gateway = yarl.URL(discord.url).with_scheme("ws") / "gateway" / Bot.name
@@ -88,10 +98,10 @@ async def start(discord, monkeypatch, caplog):
         with suppress(asyncio.CancelledError):
             await connection
 
-    async def started(url):
+    async def started(url, solver=None):
         database = await open_database(url)
         parts.push_async_callback(database.close)
-        games = Games(database, Solver(0))
+        games = Games(database, solver or Solver(0))
         client = await parts.enter_async_context(SpiderClient(Settings(), games, Metrics()))
         await client.login(discord.token)
         parts.push_async_callback(hang_up, asyncio.create_task(client.connect()))

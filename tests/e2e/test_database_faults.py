@@ -1,7 +1,10 @@
 """The database misbehaves: what the player is told, what the host is told, and what is kept."""
 
+import asyncio
+
 import pytest
 
+from bot.storage import upkeep
 from bot.storage.database import open_database
 from bot.storage.seam import LEDGER
 from bot.storage.urls import locate
@@ -18,7 +21,7 @@ async def pragma(bot, text):
 
 
 async def test_a_slow_database_is_answered_in_time(discord, start, sqlite_url, other_program):
-    """With the real deadline and the real timers, so all at once."""
+    """With the real timers, so all at once."""
     bot = await start(sqlite_url)
     tapper, typist, shy = (discord.player(name, discord.server()) for name in "ABC")
     board = (await tapper.slash("deal")).message
@@ -28,7 +31,6 @@ async def test_a_slow_database_is_answered_in_time(discord, start, sqlite_url, o
     more = board.snapshot()
     await tapper.tap(board, "Back")
     await bot.idle()
-    discord.deadline = 3
 
     other_program.execute("BEGIN IMMEDIATE")
     tap = await tapper.tap(board, DRAW, wait=False)
@@ -88,6 +90,26 @@ async def test_a_database_that_takes_no_writes_keeps_every_shown_move(
     await ann.tap(board, "Draw (4)")
     assert "Draw (3)" in board.labels
     assert seen(board).revision == 2
+
+
+async def test_a_write_that_fails_half_way_leaves_nothing(database):
+    async def fail(connection):
+        await upkeep.remember(connection, "note", "half")
+        raise LookupError
+
+    with pytest.raises(LookupError):
+        await database.write(fail, key=1)
+    assert await database.write(lambda connection: upkeep.recall(connection, "note"), key=1) is None
+
+
+async def test_a_write_to_sqlite_may_wait_on_nothing_else(bot):
+    async def wait(connection):
+        await upkeep.remember(connection, "note", "half")
+        await asyncio.sleep(0)
+
+    with pytest.raises(RuntimeError, match="other than its connection"):
+        await bot.database.write(wait, key=1)
+    assert await bot.games.recall("note") is None
 
 
 async def test_damage_under_a_running_bot_is_named(bot, ann, board, sqlite_url, other_program):

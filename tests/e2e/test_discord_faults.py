@@ -4,6 +4,8 @@ import asyncio
 
 import pytest
 
+from bot.chat import reply
+from tests.e2e.conftest import PATIENT
 from tests.e2e.crowd import seen
 
 DRAW = "Draw (5)"
@@ -38,6 +40,8 @@ async def test_a_tap_made_while_the_gateway_is_down_is_played(
     await ann.tap(board, DRAW)
     assert (discord.gateway.resumes, discord.gateway.logins) == (1, 1)
     assert seen(board).revision == 1
+    await discord.until(lambda: "RESUMED" in bot.log.text)
+    assert await bot.lines() == []
 
 
 async def test_play_goes_on_after_the_gateway_forgets_the_session(
@@ -86,16 +90,16 @@ async def test_a_passing_failure_goes_unnoticed(
 
 
 async def test_what_would_outlast_the_three_seconds_is_deferred(discord, start, sqlite_url):
-    """With the real deadline and the real timers, so all at once."""
+    """With the real timers, so all at once."""
+    assert reply.DEFER_AFTER < reply.GIVE_UP_AFTER < 2.5  # time is left for the deferral itself
     bot = await start(sqlite_url)
     players = [discord.player(name, discord.server()) for name in "ABCDEF"]
     boards = [(await player.slash("deal")).message for player in players]
     await bot.idle()
-    discord.deadline = 3
 
     troubles = [
-        lambda: discord.faults.delay("callback", 4, uploads_only=True),
-        lambda: discord.faults.rate_limit("callback", retry_after=10),
+        lambda: discord.faults.delay("callback", 30, uploads_only=True),
+        lambda: discord.faults.rate_limit("callback", retry_after=30),
         lambda: discord.faults.fail("callback", status=503, times=2, uploads_only=True),
     ]
     actions = []
@@ -161,7 +165,10 @@ async def test_with_a_dead_token_a_private_board_is_not_shown_in_the_channel(dis
     assert await drew_once(ann)
 
 
-async def test_an_interaction_answered_elsewhere_is_left_alone(discord, bot, ann, board):
+async def test_an_interaction_answered_elsewhere_is_left_alone(
+    discord, bot, ann, board, monkeypatch
+):
+    monkeypatch.setattr(reply, "RETRIES_AFTER", PATIENT)
     discord.faults.fail("callback", 40060)
     tap = await ann.tap(board, DRAW, wait=False)
     await discord.until(lambda: tap.requests)

@@ -1,11 +1,16 @@
 """Ordinary play, in every kind of place and from more than one device."""
 
 import asyncio
+import io
+import json
 
 import pytest
+from PIL import Image
 
 from bot.games import limits
+from tests.e2e.conftest import PATIENT
 from tests.e2e.crowd import seen, wins
+from tests.games.conftest import ScriptedSolver
 from tests.standin import BotProcess
 
 DRAW = "Draw (5)"
@@ -54,6 +59,21 @@ async def test_a_tap_is_one_request(discord, bot, ann, private):
     await bot.idle()
     assert [request.route for request in discord.requests] == ["callback"] * len(labels)
     assert (board.edits, len(board.attachments)) == (len(labels), 1)
+
+
+async def test_a_taps_upload_is_a_form_that_any_server_reads(ann, board, monkeypatch):
+    async def read_by_aiohttp(request):
+        form = await request.post()
+        with form["files[0]"].file as file:
+            return json.loads(form["payload_json"]), {0: (form["files[0]"].filename, file.read())}
+
+    monkeypatch.setattr("tests.standin.server._read", read_by_aiohttp)
+    await ann.tap(board, DRAW)
+    (picture,) = board.attachments
+    Image.open(io.BytesIO(picture.data)).verify()
+    assert picture.data.endswith(b"IEND\xaeB`\x82")
+    assert (picture.filename, board.allowed_mentions) == ("table.png", {"parse": []})
+    assert "Last move: draw" in picture.description
 
 
 async def test_a_double_tap_draws_once(ann, board):
@@ -136,10 +156,31 @@ async def test_actions_that_pile_up_are_refused_at_once(bot, ann, board, other_p
     assert await bot.lines() == []
 
 
-@pytest.fixture
-def set_limits(monkeypatch):
-    def set_to(**values):
-        for name, value in values.items():
-            monkeypatch.setattr(limits, name, value)
+async def test_a_bot_that_is_behind_sheds_the_solver_and_then_defers(
+    discord, start, sqlite_url, other_program, defers_after, set_limits
+):
+    solver = ScriptedSolver()
+    defers_after(PATIENT)
+    bot = await start(sqlite_url, solver)
+    ann, ben, cy, di = players = [discord.player(name) for name in ("Ann", "Ben", "Cy", "Di")]
+    board = {player.id: (await player.slash("deal", number="1")).message for player in players}
+    await bot.idle()
+    set_limits(BEHIND=1, FAR_BEHIND=2)
 
-    return set_to
+    other_program.execute("BEGIN IMMEDIATE")
+    draw = await ann.tap(board[ann.id], DRAW, wait=False)
+    assert "this busy" in (await ben.slash("solve")).message.text
+    await discord.until(lambda: bot.games.pace.in_flight == 1)
+    hints = [await player.tap(board[player.id], "Hint", wait=False) for player in (ben, cy)]
+    late = await (await di.tap(board[di.id], DRAW, wait=False)).acknowledged()
+    await bot.database.ping()  # the hints' reads came first, so they have made their choice
+    other_program.execute("ROLLBACK")
+
+    assert await bot.lines() == []
+    assert [tap.deferred for tap in (draw, *hints, late)] == [False, False, False, True]
+    assert all("Hint: " in hint.message.text for hint in hints)
+    assert "Draw (4)" in board[di.id].labels
+    assert solver.asked == 0
+
+    assert not (await di.tap(board[di.id], "Hint")).deferred
+    assert solver.asked == 1

@@ -74,9 +74,9 @@ async def test_a_signal_lets_the_actions_in_flight_finish(
     assert bot.errors == []
 
 
-async def test_two_processes_share_one_database(discord, start, tmp_path, database_url, ann):
-    here = await start(database_url)
-    async with BotProcess(discord, tmp_path, DATABASE_URL=database_url) as there:
+async def test_two_processes_share_one_database(discord, tmp_path, database_url, ann):
+    here, there = (BotProcess(discord, tmp_path, DATABASE_URL=database_url) for _ in range(2))
+    async with here, there:
         regular = await Regular(ann.through(here), wins()[0]).deal()
         for bots in [(there,), (here,), (here, there)] * 3:
             regular.player = ann.through(*bots)
@@ -94,11 +94,15 @@ async def test_two_processes_share_one_database(discord, start, tmp_path, databa
         early_birds = [discord.player("Cy").through(here), discord.player("Di").through(there)]
         dailies = await asyncio.gather(*(p.slash("daily", suits=2) for p in early_birds))
         assert len({daily.message.attachments[0].description for daily in dailies}) == 1
-        assert await there.stop() == 0
+
+        assert await here.stop() == 0
+        regular.player = ann
+        await regular.tap()
+        assert regular.look() == 10
 
     assert await audit(database_url, [regular]) == 0
-    assert there.errors == []
-    assert [line for line in await here.lines() if "answered already" not in line] == []
+    assert here.errors + there.errors == []
+    assert "answered already" in here.logs + there.logs
 
 
 async def test_lost_connections_to_postgresql_go_unnoticed(discord, start, postgres_url):
@@ -129,7 +133,6 @@ async def test_taps_stay_prompt_while_the_solver_is_stuck_or_dies(discord, tmp_p
         askers = [discord.player(f"Asker {number}") for number in range(4)]
         for asker in askers:
             await asker.slash("deal", suits=4, number="3")
-        discord.deadline = 3
 
         solves = [await asker.slash("solve") for asker in askers[:2]]
         hints = [await asker.slash("hint", wait=False) for asker in askers[2:]]

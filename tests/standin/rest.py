@@ -54,6 +54,7 @@ class Call:
     body: object
     files: dict  # by number: (name, bytes)
     interaction: Interaction | None
+    query: dict
 
 
 class Rest:
@@ -107,6 +108,8 @@ class Rest:
         event.note_acknowledged(kind)
         if not event.deferred:
             event.note_answered(event.original)
+        if "with_response" not in call.query:
+            return None
 
         result = {
             "interaction": {"id": str(event.id), "type": event.kind},

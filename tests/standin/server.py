@@ -140,7 +140,8 @@ class StandIn:
         try:
             result = None
             if fault.applied or not (fault.error or fault.hang_up):
-                result = self._apply(route, request, Call(request.match_info, body, files, event))
+                call = Call(request.match_info, body, files, event, request.query)
+                result = self._apply(route, request, call)
             if fault.error:
                 raise ApiError(**fault.error)
             record.status = 204 if result is None else 200
