@@ -44,7 +44,7 @@ class Solver:
         always gives the same plans. Raises `UnavailableError` after `wait` seconds.
         """
         plans = cast("Plans", await self._pool.run(Plan(view), player, wait))
-        return [_replay_plan(view, plan) for plan in plans]
+        return [replay_plan(view, plan) for plan in plans]
 
     async def solve(
         self, position: Position, *, seconds: float, player: int | None, wait: float | None = 30.0
@@ -65,7 +65,8 @@ class Solver:
         await self._pool.close()
 
 
-def _replay_plan(view: View, plan: Sequence[Play]) -> tuple[Play, ...]:
+def replay_plan(view: View, plan: Sequence[Play]) -> tuple[Play, ...]:
+    """The plan as the engine writes it. Raises `UnavailableError` if the engine refuses it."""
     # Any card can stand in for the hidden ones, since only a plan's last step may show one.
     blank = (Card(KING, Suit.SPADES),)
     down = tuple(blank * count for count in view.hidden)

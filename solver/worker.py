@@ -13,7 +13,6 @@ from typing import IO
 
 import psutil
 
-from engine.deals import deal
 from engine.moves import Play
 from engine.position import Position
 from engine.view import View
@@ -99,22 +98,17 @@ def _watch_parent() -> None:
 
 
 def _load_search() -> tuple[Callable[[View], Plans], Callable[[Position], Steps]]:
-    """Compile the kernels, or load them from the cache, by using each once."""
     threading.Thread(target=_watch_parent, daemon=True).start()
     from solver.search.planning import Planner
     from solver.search.solving import solve
-
-    def warm_up() -> Planner:
-        planner, position = Planner(), deal(1, 1)
-        planner.plans(position.view)
-        next(solve(position))
-        return planner
+    from solver.search.warming import warm_up
 
     try:
-        return warm_up().plans, solve
+        warm_up()
     except Exception:  # A damaged cache file can raise nearly anything.
         clear_cache()
-        return warm_up().plans, solve
+        warm_up()
+    return Planner().plans, solve
 
 
 def _lower_priority() -> None:

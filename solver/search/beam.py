@@ -8,7 +8,7 @@ from solver.search.vectors import copy_record
 
 WORST = 1 << 40
 _SLOT_BITS = 20
-_SLOT = (1 << _SLOT_BITS) - 1
+SLOT = (1 << _SLOT_BITS) - 1
 _PROBES = 8
 
 STEP = np.dtype([("parent", np.uint32), ("play", np.uint16)])
@@ -47,7 +47,7 @@ def admit(lane: Record, node: Record, cost: int) -> None:
             heap[np.uint32(at)] = heap[np.uint32((at - 1) >> 1)]
             at = (at - 1) >> 1
     else:
-        slot, at = heap[0] & _SLOT, 0
+        slot, at = heap[0] & SLOT, 0
         item = cost << _SLOT_BITS | slot
         last = lane.size - 1
         while 2 * at < last:
@@ -66,7 +66,7 @@ def admit(lane: Record, node: Record, cost: int) -> None:
 @inlined
 def ranked_node(lane: Record, at: int) -> Record:
     """The node at a place in the heap. The cheap ones are at its end."""
-    return lane.nodes[np.uint32(lane.heap[np.uint32(at)] & _SLOT)]
+    return lane.nodes[np.uint32(lane.heap[np.uint32(at)] & SLOT)]
 
 
 @inlined

@@ -23,6 +23,7 @@ _OPTIONS: dict[str, Any] = {
     "no_cfunc_wrapper": True,
 }
 _INNER: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True}
+_CACHE_LINE = 64
 _FOLDER = cache_folder()
 if _FOLDER:
     numba.config.CACHE_DIR = str(_FOLDER)  # type: ignore[attr-defined]
@@ -46,3 +47,10 @@ def entry(function: _Function) -> _Function:
 def record(**fields: Any) -> np.dtype[np.void]:
     """A struct whose fields are types or (type, shape). Kernels pass it as a single pointer."""
     return np.dtype(list(fields.items()), align=True)
+
+
+def allocate(kind: np.dtype[np.void]) -> Record:
+    """An array of one zeroed record. It starts on a cache line, so its vectors load faster."""
+    memory = np.zeros(kind.itemsize + _CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % _CACHE_LINE
+    return memory[start : start + kind.itemsize].view(kind)

@@ -1,6 +1,6 @@
 """Between the engine's objects and the kernels' numbers."""
 
-from engine.cards import Card, Suit
+from engine.cards import ACE, BLOCKS, KING, Card, Suit
 from engine.moves import DRAW, Move, Play
 from engine.position import Position
 from engine.view import COLUMNS, View
@@ -16,10 +16,17 @@ def card_code(card: Card) -> int:
 
 
 def write_view(view: View, layout: Record) -> None:
+    unseen = [0] * 64
+    for suit, index in _SUITS.items():
+        runs = BLOCKS[view.suits].count(suit) - view.finished.count(suit)
+        unseen[16 * index + ACE : 16 * index + KING + 1] = [runs] * KING
     for place, (hidden, pile) in enumerate(zip(view.hidden, view.columns, strict=True)):
         cards = [UNKNOWN] * hidden + [card_code(card) for card in pile]
         layout["cards"][place, : len(cards)] = cards
         layout["sizes"][place] = len(cards)
+        for card in cards[hidden:]:
+            unseen[card] -= 1
+    layout["unseen"] = unseen
     layout["hidden"] = view.hidden
     layout["draws"] = view.draws
 

@@ -1,7 +1,7 @@
 """Looks for a win with ever wider beams, and between them for a proof that there is none."""
 
 import itertools
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -20,7 +20,8 @@ Outcome = tuple[Verdict, tuple[Play, ...]]
 Weights = Mapping[str, Sequence[float]]
 """For each term, its weight with the stock full and with the stock empty."""
 
-_FIRST_WIDTH = 100
+_FIRST_WIDTHS = {1: 200, 2: 400, 4: 600}
+_LAST_WIDTH = hunt.MOST_WIDTH // 4
 _PATIENCE, _LAST_PATIENCE = 5, 14
 _SALTS = np.random.default_rng(0).integers(1 << 62, size=COLUMNS) * 2 + 1
 
@@ -28,14 +29,24 @@ _SALTS = np.random.default_rng(0).integers(1 << 62, size=COLUMNS) * 2 + 1
 def solve(position: Position) -> Generator[None, None, Outcome]:
     """Search until there is a verdict, yielding every few milliseconds. The caller keeps time."""
     search = Search(position)
-    width = _FIRST_WIDTH
-    for attempt in itertools.count():
-        if (yield from search.beam(width, solver_weights(position.suits), salt=attempt)):
+    proof_width = 0
+    for salt, (width, name) in enumerate(_attempts(position.suits)):
+        if (yield from search.beam(width, solver_weights(name), salt)):
             break
-        if (yield from search.exhaust(min(4 * width, hunt.MOST_WIDTH))):
-            break
-        width = min(2 * width, hunt.MOST_WIDTH // 2)
+        if 4 * width > proof_width:
+            proof_width = 4 * width
+            if (yield from search.exhaust(proof_width)):
+                break
     return (Verdict.WON, search.line()) if search.won else (Verdict.UNWINNABLE, ())
+
+
+def _attempts(suits: int) -> Iterator[tuple[int, str]]:
+    """The width and the weights of each beam: first for a short line, then for any."""
+    width = _FIRST_WIDTHS[suits]
+    while True:
+        yield width, f"short-{suits}"
+        yield width, "sure"
+        width = min(2 * width, _LAST_WIDTH)
 
 
 class Search:
@@ -54,6 +65,11 @@ class Search:
     @property
     def won(self) -> bool:
         return bool(self._state["won"])
+
+    @property
+    def tried(self) -> int:
+        """How many positions had their moves tried."""
+        return int(self._state["steps"])
 
     def line(self) -> tuple[Play, ...]:
         return read_line(self._state["trail"], self._state["child"])
@@ -88,15 +104,18 @@ class Search:
 
     def _run(self, lane: int, which: int, width: int, patience: int) -> Generator[None, None, bool]:
         """Advance until the beam stops improving. False means that the search is out of room."""
-        best, stale = WORST, 0
-        while stale < patience:
-            target = int(lane == 0)
+        state, best, stale = self._state, WORST, 0
+        for moves in itertools.count():
+            target, state["best"] = int(lane == 0), WORST
             size = hunt.advance(self._memory, lane, target, which, width)
             if size <= 0:
                 return size == 0
             lane, stale = target, stale + 1
-            if (cost := self._state["best"]) < best:
+            # A better table counts as progress, however many moves it took.
+            if (cost := state["best"] - moves * state["weights"]["move"]) < best:
                 best, stale = cost, 0
+            if stale == patience:
+                break
             yield
         return True
 
@@ -108,7 +127,7 @@ class Search:
             lanes[field][0, :size] = lanes[field][hunt.DRAWN, :size]
         lanes["size"][hunt.GAPPED :] = 0
         lanes["width"], lanes["bar"] = width, WORST
-        state["draws"], state["best"] = draws, WORST
+        state["draws"] = draws
         # Once the stock is gone, the order of the columns no longer matters.
         state["salts"] = _SALTS if draws else 1
         room = _room(256 * width, hunt.MOST_SEEN)

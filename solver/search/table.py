@@ -21,6 +21,7 @@ LAYOUT = record(
     hidden=(np.int64, COLUMNS),
     stock=(np.uint8, (6, COLUMNS)),  # row N is drawn when N draws are left
     draws=np.int64,
+    unseen=(np.uint8, 64),  # how many of each card lie face down or in the stock
 )
 NODE = record(
     columns=(np.uint32, COLUMNS),

@@ -14,7 +14,7 @@ from numba.extending import intrinsic
 
 cgutils: Any = _cgutils  # It has no annotations.
 
-UNITS = 32
+UNITS = 64
 """The length of every vector of 32-bit floats here."""
 _VECTOR = ir.VectorType(ir.FloatType(), UNITS)
 

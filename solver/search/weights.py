@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 FOLDER = Path(__file__).parent / "fitted"
 
 
-def solver_file(suits: int) -> Path:
-    return FOLDER / f"solver-{suits}.json"
+def solver_file(name: str) -> Path:
+    """`short-1`, `short-2` and `short-4` find short lines; `sure` finds a line most often."""
+    return FOLDER / f"solver-{name}.json"
 
 
 def network_file(suits: int) -> Path:
@@ -19,12 +20,12 @@ def network_file(suits: int) -> Path:
 
 
 @cache
-def solver_weights(suits: int) -> dict[str, list[float]]:
-    weights: dict[str, list[float]] = json.loads(solver_file(suits).read_text(encoding="utf-8"))
+def solver_weights(name: str) -> dict[str, list[float]]:
+    weights: dict[str, list[float]] = json.loads(solver_file(name).read_text(encoding="utf-8"))
     return weights
 
 
 @cache
 def network_weights(suits: int) -> NDArray[np.float32]:
-    weights: NDArray[np.float32] = np.load(network_file(suits))
+    weights: NDArray[np.float32] = np.load(network_file(suits)).astype(np.float32)
     return weights

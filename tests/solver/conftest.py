@@ -1,0 +1,3 @@
+from tests.solver.compiled import planner
+
+__all__ = ["planner"]

@@ -1,0 +1,65 @@
+"""Fair plans."""
+
+from engine import Position, Round, Status
+from engine.hints import autoplay, hints
+from solver.client import Solver, replay_plan
+from solver.search.planning import Effort, Planner
+from tests.samples import RULES, position, wander, with_hidden_cards_shuffled
+from tests.solver.endings import ending, replay
+
+
+def some_positions(seeds):
+    return [game.position for seed in seeds for game in list(wander(seed, 90))[::15]]
+
+
+def written(view, planner):
+    return [replay_plan(view, plan) for plan in planner.plans(view)]
+
+
+async def test_shuffling_the_hidden_cards_changes_no_hint(planner):
+    """One side is a real worker, which is also asked in the opposite order."""
+    originals = [start for start in some_positions(range(6)) if start.stock]
+    expected = [hints(start.view, written(start.view, planner)) for start in originals]
+    solver, found = Solver(1), []
+    try:
+        for seed, original in enumerate(reversed(originals)):
+            shuffled = with_hidden_cards_shuffled(original, seed)
+            assert shuffled != original
+            plans = await solver.plans(shuffled.view, player=1, wait=None)
+            found.insert(0, hints(shuffled.view, plans))
+    finally:
+        await solver.close()
+    assert found == expected
+
+
+def test_a_plan_is_legal_and_only_its_last_step_shows_a_card(planner):
+    cases = [Position.parse(case["position"]) for case in RULES]
+    for start in (*some_positions(range(6, 10)), *map(ending, range(10)), *cases):
+        plans = planner.plans(start.view)
+        assert len({plan[0] for plan in plans}) == len(plans)
+        assert plans or not start.stock
+        for plan in plans:
+            before = replay(start, plan[:-1])
+            assert (before.down, before.stock) == (start.down, start.stock)
+            _, last = before.apply(plan[-1])
+            assert last.showed_card or not start.stock
+
+
+def test_with_every_card_in_sight_the_plan_is_the_win(planner):
+    start = Position.parse("KS 2S 9S / QS 5S / AS JS 7S / 3S TS / 4S 8S 6S / - / - / - / - / - | -")
+    assert len(replay(start, planner.plans(start.view)[0]).finished) == 8
+
+
+def test_a_dead_end_has_no_plan(planner):
+    assert planner.plans(Position.parse(position("dead end")).view) == []
+
+
+async def test_auto_wins_most_two_suit_deals(planner):
+    """The quick ranking alone wins few, so this fails if the weights do not fit the features."""
+    quick = Planner(Effort(width=32, rivals=1))
+
+    async def plans(view):
+        return written(view, quick)
+
+    games = [await autoplay(Round.deal(number, 2), plans) for number in range(1, 21)]
+    assert sum(game.status is Status.WON for game in games) > 10

@@ -1,0 +1,220 @@
+"""The queue and its worker processes. The searches are puppets, so the tests set their pace."""
+
+import asyncio
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+from engine.deals import deal
+from engine.moves import DRAW
+from solver import pool, process
+from solver.client import Limits, Solver, UnavailableError, Verdict
+
+DRAWS = [(DRAW,)]
+
+
+@pytest.fixture
+async def start(monkeypatch):
+    """Makes a solver whose workers are puppets. Every test has a current folder of its own."""
+    monkeypatch.setattr(process, "COMMAND", (sys.executable, "-m", "tests.solver.puppet"))
+    solvers = []
+
+    def make(workers=1, **limits):
+        solvers.append(Solver(workers, limits=Limits(**limits)))
+        return solvers[-1]
+
+    yield make
+    for solver in solvers:
+        await solver.close()
+
+
+def hint(solver, player=1, *, suits=1, wait=None):
+    return asyncio.ensure_future(solver.plans(deal(1, suits).view, player=player, wait=wait))
+
+
+def solve(solver, player=1, *, suits=1, seconds=60, wait=None):
+    search = solver.solve(deal(1, suits), seconds=seconds, player=player, wait=wait)
+    return asyncio.ensure_future(search)
+
+
+def journal():
+    return Path("journal").read_text("utf-8").splitlines() if Path("journal").exists() else []
+
+
+def jobs():
+    return [line for line in journal() if not line.startswith("start")]
+
+
+def pids():
+    return [int(line.split()[1]) for line in journal() if line.startswith("start")]
+
+
+async def until(condition):
+    async with asyncio.timeout(30):
+        while not condition():
+            await asyncio.sleep(0.005)
+
+
+async def refusal(job):
+    with pytest.raises(UnavailableError) as caught:
+        await asyncio.wait_for(job, 30)
+    return str(caught.value)
+
+
+async def test_a_worker_starts_on_demand_exits_when_idle_and_starts_again(start):
+    solver = start(idle=0.05, deaths=1)
+    before = set(psutil.Process().children())
+    await asyncio.sleep(0.02)
+    assert (set(psutil.Process().children()) - before, pids()) == (set(), [])
+    assert await hint(solver) == DRAWS
+    await until(lambda: not psutil.pid_exists(pids()[0]))
+    assert await hint(solver) == DRAWS  # so leaving did not count as a death
+    assert len(pids()) == 2
+
+
+async def test_a_second_worker_starts_only_when_the_first_is_taken(start):
+    solver = start(2)
+    await hint(solver)
+    await solve(solver)
+    assert len(pids()) == 1
+    Path("hold-solves").touch()
+    searches = [solve(solver, player) for player in range(3)]
+    await until(lambda: jobs().count("solve 1") == 3)
+    assert (len(pids()), solver.queued) == (2, 1)
+    Path("hold-solves").unlink()
+    await asyncio.gather(*searches)
+
+
+async def test_a_hint_passes_the_solves_that_run_and_wait(start):
+    solver = start()
+    Path("hold-solves").touch()
+    searches = [solve(solver, 1, suits=2), solve(solver, 2, suits=4)]
+    await until(jobs)
+    assert await hint(solver, 3) == DRAWS
+    assert not any(search.done() for search in searches)
+    Path("hold-solves").unlink()
+    await asyncio.gather(*searches)
+    assert jobs() == ["solve 2", "hint 1", "solve 4"]
+
+
+async def test_background_work_makes_way_for_a_player_and_starts_again(start):
+    solver = start()
+    Path("hold-solves").touch()
+    background = solve(solver, None, suits=4)
+    await until(jobs)
+    assert (await solve(solver, seconds=0.01)).verdict is Verdict.UNKNOWN
+    Path("hold-solves").unlink()
+    assert (await background).verdict is Verdict.UNWINNABLE
+    assert jobs() == ["solve 4", "solve 1", "solve 4"]
+
+
+async def test_a_solve_that_nobody_waits_for_is_dropped(start):
+    solver = start()
+    Path("hold-solves").touch()
+    search = solve(solver)
+    await until(jobs)
+    search.cancel()
+    assert (await solve(solver, 2, seconds=0.01, wait=30)).verdict is Verdict.UNKNOWN
+    assert len(pids()) == 1
+
+
+async def test_one_player_cannot_fill_the_queue_and_nor_can_solves(start):
+    solver = start(queue=3)
+    Path("hold-start").touch()
+    accepted = [hint(solver), hint(solver), solve(solver)]
+    assert await refusal(hint(solver)) == pool.ALREADY_SEARCHING
+    assert await refusal(solve(solver)) == pool.ALREADY_SEARCHING
+    accepted += [solve(solver, 2), solve(solver, 3)]
+    assert await refusal(solve(solver, 4)) == pool.BUSY
+    accepted.append(hint(solver, 4))
+    assert await refusal(hint(solver, 5)) == pool.BUSY
+    Path("hold-start").unlink()
+    await asyncio.gather(*accepted)
+    assert solver.queued == 0
+
+
+async def test_while_the_worker_compiles_callers_are_told_and_it_carries_on(start):
+    solver = start()
+    Path("hold-start").touch()
+    assert await refusal(hint(solver, wait=0.01)) == pool.STARTING
+    assert await refusal(solve(solver, wait=0.01)) == pool.STARTING
+    Path("hold-start").unlink()
+    assert await hint(solver) == DRAWS
+    assert (len(pids()), jobs()) == (1, ["hint 1"])
+
+
+async def test_switched_off_it_refuses_at_once(start):
+    solver = start(0)
+    assert await refusal(hint(solver)) == await refusal(solve(solver)) == pool.SWITCHED_OFF
+    assert journal() == []
+
+
+async def test_a_killed_worker_fails_its_job_and_another_takes_the_queue(start):
+    solver = start()
+    Path("hold-solves").touch()
+    running, waiting = solve(solver, 1), solve(solver, 2)
+    await until(jobs)
+    psutil.Process(pids()[0]).kill()
+    assert await refusal(running) == pool.BROKEN
+    Path("hold-solves").unlink()
+    assert (await waiting).verdict is Verdict.UNWINNABLE
+    assert len(pids()) == 2
+
+
+async def test_a_hung_worker_is_killed(start):
+    solver = start(overrun=0.3)
+    Path("hold-hints").touch()
+    assert await refusal(hint(solver)) == pool.BROKEN
+    await until(lambda: not psutil.pid_exists(pids()[0]))
+
+
+async def test_a_worker_that_keeps_dying_is_not_restarted_until_after_a_rest(start, monkeypatch):
+    solver = start(deaths=2)
+    Path("crash").touch()
+    for _ in range(5):
+        assert await refusal(hint(solver)) == pool.BROKEN
+    assert len(pids()) == 2
+    Path("crash").unlink()
+    later = time.monotonic() + Limits.rest
+    monkeypatch.setattr(pool, "time", type("Clock", (), {"monotonic": lambda: later}))
+    assert await hint(solver) == DRAWS
+
+
+async def test_the_loop_runs_on_while_a_stuck_worker_has_a_full_queue(start):
+    """The worker is frozen throughout, so any wait on it in the loop would never end."""
+    solver = start()
+    await hint(solver)
+    worker = psutil.Process(pids()[0])
+    worker.suspend()
+    asked = [ask(solver, player, wait=0.05) for player in range(100) for ask in (hint, solve)]
+    await until(lambda: sum(not job.done() for job in asked) == 1)  # the solve that it holds
+    assert {str(job.exception()) for job in asked if job.done()} == {pool.BUSY}
+    worker.resume()
+    assert await hint(solver) == DRAWS
+    await asyncio.wait(asked)
+
+
+async def test_a_line_that_the_engine_refuses_reaches_nobody(start, caplog):
+    solver = start()
+    Path("cheat").touch()
+    assert await refusal(hint(solver)) == await refusal(solve(solver)) == pool.BROKEN
+    assert caplog.text.count("The engine refused a line") == 2
+
+
+async def test_closing_ends_the_workers_and_their_jobs(start):
+    solver = start()
+    Path("hold-solves").touch()
+    searches = [solve(solver, 1), solve(solver, 2)]
+    await until(jobs)
+    await solver.close()
+    assert [await refusal(search) for search in searches] == [pool.SWITCHED_OFF] * 2
+    await until(lambda: not psutil.pid_exists(pids()[0]))
+
+
+def test_a_worker_is_given_no_secret(monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", "secret")
+    monkeypatch.setenv("DATABASE_URL", "secret")
+    assert "secret" not in process.worker_environment().values()

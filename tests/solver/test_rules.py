@@ -1,0 +1,113 @@
+"""The compiled rules agree with the engine's."""
+
+import random
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from engine import Position
+from engine.moves import DRAW
+from solver.search import hunt
+from solver.search.beam import WORST
+from solver.search.columns import EMPTY
+from solver.search.compiling import allocate
+from solver.search.encoding import card_code, read_line, read_play, write_position, write_view
+from solver.search.foresight import ENDS, FORESIGHT, look_ahead
+from solver.search.imagining import imagine
+from solver.search.table import EVERY
+from tests.samples import RULES, wander
+from tests.solver.endings import ending, replay
+
+pytestmark = pytest.mark.usefixtures("planner")
+
+# Lifting the 5 uncovers a whole run, which only a typed position can hold.
+COVERED_RUN = (
+    "9h KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S AS 5H / 6H / KH QH JH TH / 8H 7H / 4H 3H 2H AH"
+    " / - / - / - / - / - | -"
+)
+
+
+@pytest.fixture(scope="module")
+def positions():
+    """From real games, from endings with many gaps, and from the recorded corner cases."""
+    games = [game.position for seed in range(8) for game in list(wander(seed))[seed % 3 :: 3]]
+    endings = [ending(seed, runs=(1, 2)) for seed in range(20)]
+    cases = [Position.parse(text) for text in (COVERED_RUN, *(case["position"] for case in RULES))]
+    return games + endings + cases
+
+
+def cards_of(store, number):
+    cards = []
+    while number != EMPTY:
+        low, high, suit, down, number = store[number].item()
+        cards += [(suit << 4 | rank, bool(down)) for rank in range(low, high + 1)]
+    return cards[::-1]
+
+
+def successors(memory, position):
+    """Each play that the search makes from here, with the cards of the columns after it."""
+    state, lanes = memory[0], memory[0]["lanes"]
+    write_position(position, state["layout"])
+    hunt.begin(memory, 8192)
+    lanes["nodes"][0, 0], lanes["heap"][0, 0] = state["child"], 0
+    lanes["size"], lanes["width"], lanes["bar"] = (1, 0, 0, 0), 1000, WORST
+    state["draws"], state["salts"] = position.view.draws, 3 ** np.arange(1, 11)
+    state["seen"]["mask"], state["seen"]["keys"][:4096] = 4095, 0
+    hunt.advance(memory, 0, 1, EVERY, 1000)
+    store = state["store"]["columns"][["low", "high", "suit", "down", "under"]]
+    return {
+        read_play(int(node["play"])): [cards_of(store, number) for number in node["columns"]]
+        for lane in (1, hunt.DRAWN)
+        for node in lanes["nodes"][lane, : lanes["size"][lane]]
+    }
+
+
+def test_the_solver_has_the_engines_moves_and_they_lead_to_the_same_cards(positions):
+    memory, met = allocate(hunt.HUNT), Counter()
+    for position in positions:
+        expected = {}
+        for play in position.view.legal_moves:
+            after, step = position.apply(play)
+            expected[play if play is DRAW else play._replace(fills=False)] = [
+                [(card_code(card), at < len(down)) for at, card in enumerate(down + up)]
+                for down, up in zip(after.down, after.up, strict=True)
+            ]
+            met[play is DRAW, bool(step.finished), bool(step.turned)] += 1
+        assert successors(memory, position) == expected, str(position)
+    assert len(met) >= 6  # moves and draws, that finish runs and turn cards or do not
+
+
+def test_imagining_the_true_cards_gives_the_table_that_the_engine_does(positions):
+    real, imagined, expected = (allocate(FORESIGHT) for _ in range(3))
+    state, checked = real[0], Counter()
+    for position in positions:
+        write_view(position.view, state["layout"])
+        look_ahead(real, 4, 2, 8)
+        ends = state["lanes"][ENDS]
+        if state["open_book"] or not ends["size"]:
+            continue
+        end = ends["nodes"][random.Random(str(position)).randrange(ends["size"]) :]
+        line = read_line(state["trail"], end[0])
+        after = replay(position, line)
+        draw = after.view.hidden == position.view.hidden
+        after = replay(after, [DRAW] * draw)
+        deck = []
+        for place in range(10):
+            deck += position.stock[place : place + draw]
+            deck += position.down[place][len(after.down[place]) :]
+        codes = np.array([card_code(card) for card in deck], np.uint8)
+
+        assert imagine(real, end, draw, codes, imagined) == len(deck)
+        write_view(after.view, expected[0]["layout"])
+        assert table(imagined) == table(expected), str(position)
+        checked[draw] += 1
+    assert min(checked[True], checked[False]) > 20
+
+
+def table(memory):
+    layout = memory[0]["layout"]
+    piles = [
+        pile[:size].tolist() for pile, size in zip(layout["cards"], layout["sizes"], strict=True)
+    ]
+    return piles, layout["hidden"].tolist(), layout["unseen"].tolist(), layout["draws"]
