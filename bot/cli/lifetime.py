@@ -83,12 +83,17 @@ async def _serve(settings: Settings, console: Console) -> None:
 
         await _log_in(client, settings.token or "", console)
         warm()
-        # What exists by now stays, so the collector need not go through it again between taps.
-        gc.freeze()
+        _collect_less()
         games.start()
         parts.push_async_callback(_finish_actions, client, games, solver)
         with plain_errors():
             await client.connect()
+
+
+def _collect_less() -> None:
+    """What exists by now stays, and what a tap makes is mostly freed without the collector."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 async def _log_in(client: SpiderClient, token: str, console: Console) -> None:

@@ -38,6 +38,9 @@ _FAULTS: dict[int, type[StorageError]] = {
     sqlite3.SQLITE_NOTADB: CorruptError,
 }
 
+# Writes that end together are drawn and sent together, at less cost for each. Too many at once
+# would keep the event loop from deferring the others in time.
+_QUEUED_WRITES = 32
 _ENDED = "The transaction has already ended."
 
 _WRITER_PRAGMAS = (
@@ -210,6 +213,7 @@ class SqliteDatabase(Database):
         self._writer = writer
         # Tasks on one connection share its transaction: one's rollback would drop another's move.
         self._turn = asyncio.Lock()
+        self._queue = asyncio.Semaphore(_QUEUED_WRITES)
         self._last_begun = 0.0
 
     @asynccontextmanager
@@ -223,14 +227,17 @@ class SqliteDatabase(Database):
         # A trip to the thread costs more than a statement, so all of them make one trip.
         # aiosqlite has no public call for that.
         driver: Any = self._writer.driver
+
+        async def attempt() -> Any:
+            async with self._turn:
+                pass  # no `transaction` is open now, and the next will queue behind this
+            return await driver._execute(_Inline(driver._conn, self._writer.path).complete, work)
+
         arrived = time.monotonic()
-        async with self._turn:
-            complete = _Inline(driver._conn, self._writer.path).complete
-            result: T = await _when_unlocked(
-                lambda: driver._execute(complete, work), self._deadline(arrived)
-            )
-            self._last_begun = time.monotonic()
-            return result
+        async with self._queue:
+            result: T = await _when_unlocked(attempt, self._deadline(arrived))
+        self._last_begun = time.monotonic()
+        return result
 
     def _deadline(self, arrived: float) -> float:
         """Time in a queue that is stuck counts as waiting; time in one that moves does not."""
