@@ -30,7 +30,7 @@ EXAMPLE = record(
 MOST_PLANS = 50
 
 _LONG_COLUMNS = 4
-_PATIENCE, _RIVALS = 3, 12
+_RIVALS = 12
 _STUCK_WIDTH, _STUCK_PATIENCE = 32, 8
 _CARRY = 0.4  # the lambda of TD-lambda
 _HOPELESS_MESS = 800
@@ -65,9 +65,9 @@ def _describe(search: Record, node: Record, following: int, example: Record) -> 
 
 
 @compiled
-def _look(searches: Record, width: int, comfort: float) -> float:
+def _look(searches: Record, beam: tuple[int, int], comfort: float) -> float:
     """Search, and return the chance of winning. A lost game is worth up to `comfort`."""
-    cost = look_ahead(searches, width, wide(_PATIENCE), wide(_RIVALS))
+    cost = look_ahead(searches, beam[0], beam[1], wide(_RIVALS))
     if cost == WORST:
         cost = look_ahead(searches, wide(_STUCK_WIDTH), wide(_STUCK_PATIENCE), wide(_RIVALS))
     if cost == WORST:
@@ -91,7 +91,7 @@ def play_games(
     spares: Record,
     decks: Record,
     dice: Record,
-    width: int,
+    beam: tuple[int, int],
     comfort: float,
     examples: Record,
 ) -> tuple[int, int]:
@@ -101,7 +101,7 @@ def play_games(
     for game, deck in enumerate(decks):
         _deal(search.layout, deck)
         first, used = count, COLUMNS
-        chance = _look(searches, width, comfort)
+        chance = _look(searches, beam, comfort)
         enough = _AS_GOOD_AS_WON if game % _PLAYED_OUT else 1
         while WIN // 2 < search.best_end < WORST and chance < enough:
             example, ranked = examples[count], np.sort(lane.heap[: lane.size])
@@ -110,9 +110,9 @@ def play_games(
             if lane.size > 1:
                 rival = ranked[1 + int((lane.size - 1) * dice[count - first, game] ** 2)]
                 _follow(searches, rival, deck[used:], spares, example[RIVAL])
-                example[RIVAL].chance = _look(spares, width, comfort)
+                example[RIVAL].chance = _look(spares, beam, comfort)
             used += _follow(searches, ranked[0], deck[used:], searches, example[CHOSEN])
-            chance = example[CHOSEN].chance = _look(searches, width, comfort)
+            chance = example[CHOSEN].chance = _look(searches, beam, comfort)
             count += 1
         wins += search.best_end < WORST
         for at in range(count - 1, first - 1, -1):

@@ -17,7 +17,8 @@ from solver.search.network import NETWORK
 class Lesson(NamedTuple):
     suits: int
     games: int
-    width: int
+    beam: tuple[int, int]
+    """The search's width and patience: less than in use, so that a game takes milliseconds."""
     rates: tuple[float, float]
     """The size of a step, at the start and at the end."""
     comfort: float
@@ -25,13 +26,15 @@ class Lesson(NamedTuple):
 
 
 COURSE = (
-    (None, Lesson(suits=2, games=70_000, width=4, rates=(1e-3, 3e-5), comfort=0.1)),
-    (2, Lesson(suits=4, games=70_000, width=8, rates=(7e-4, 3e-5), comfort=0.1)),
+    (None, Lesson(suits=2, games=70_000, beam=(4, 3), rates=(1e-3, 3e-5), comfort=0.1)),
+    (2, Lesson(suits=4, games=70_000, beam=(8, 3), rates=(7e-4, 3e-5), comfort=0.1)),
+    (2, Lesson(suits=1, games=25_000, beam=(6, 3), rates=(7e-4, 3e-5), comfort=0.1)),
 )
 """Each lesson, after the mode whose network it starts from."""
 
 _GAMES_A_ROUND = 50
 _REMEMBERED, _REPLAYS = 500_000, 2
+_MOVE_COST = 20  # small, since it also comes off the chances that are learnt
 _REPORTS = 10
 
 
@@ -46,7 +49,7 @@ def untrained() -> Record:
 
 def teach(network: Record, lesson: Lesson) -> Record:
     """The network after a lesson. The packs are shuffled here, so no numbered deal is played."""
-    random = np.random.default_rng([lesson.suits, lesson.games, lesson.width])
+    random = np.random.default_rng([lesson.suits, lesson.games, lesson.beam[0]])
     learner, searches = Learner(network), (allocate(FORESIGHT), allocate(FORESIGHT))
     ranks = range(ACE, KING + 1)
     pack = [card_code(Card(rank, suit)) for suit in BLOCKS[lesson.suits] for rank in ranks]
@@ -57,9 +60,10 @@ def teach(network: Record, lesson: Lesson) -> Record:
     wins = []
     for turn in range(1, rounds + 1):
         for search in searches:
+            search["move_cost"] = _MOVE_COST
             search["rater"]["network"] = learner.network
         decks, dice = random.permuted(packs, axis=1), random.random((MOST_PLANS, len(packs)))
-        count, won = play_games(*searches, decks, dice, lesson.width, lesson.comfort, examples[at:])
+        count, won = play_games(*searches, decks, dice, lesson.beam, lesson.comfort, examples[at:])
         filled = max(filled, at + count)
         at = at + count if at + count < _REMEMBERED else 0
         picks = random.integers(filled, size=(_REPLAYS * count // BATCH + 1, BATCH))

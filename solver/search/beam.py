@@ -69,9 +69,9 @@ def ranked_node(lane: Record, at: int) -> Record:
     return lane.nodes[np.uint32(lane.heap[np.uint32(at)] & SLOT)]
 
 
-@inlined
-def ranked_cost(lane: Record, at: int) -> int:
-    return int(lane.heap[np.uint32(at)] >> _SLOT_BITS)
+def heap_cost(item: int) -> int:
+    """An item of a heap holds a cost, and in `item & SLOT` the place of its node."""
+    return item >> _SLOT_BITS
 
 
 @kernel

@@ -47,7 +47,6 @@ from solver.search.vectors import copy_record
 
 WIN = -100 * SCALE
 MOST_WIDTH = 1024
-MOVE_COST = 20
 ENDS = 3
 """The lane of the best positions at which a plan can end: it turns a card, draws or wins."""
 _GAPPED = 2  # the lane of positions that must fill a column before they can draw
@@ -58,6 +57,7 @@ _FILLING_SALT = 0x2545F4914F6CDD1D
 FORESIGHT = record(
     rater=RATER,
     layout=LAYOUT,
+    move_cost=np.int64,
     root=NODE,
     child=NODE,
     tidiest=NODE,
@@ -108,7 +108,7 @@ def _consider(search: Record, node: Record, opening: int, which: int, lane: Reco
         rate_columns(rater, store)
     search.work += 1
     mess = mess_of(store, node)
-    rough = cost = _MESS_COST * mess + MOVE_COST * wide(node.depth)
+    rough = cost = _MESS_COST * mess + search.move_cost * wide(node.depth)
     if mess == 0 and not draws:
         _offer_end(search, node, opening, rough + WIN)
         return

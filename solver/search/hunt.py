@@ -116,7 +116,7 @@ def _gap_cost(search: Record, gaps: int) -> int:
 
 @inlined
 def _prospects(search: Record, node: Record) -> int:
-    """The part of a position's cost that depends on how its columns meet. It is never positive."""
+    """The part of a position's cost that depends on how its columns meet."""
     store = search.store
     ends = cards = ready = ready_suit = 0
     for place in range(COLUMNS):

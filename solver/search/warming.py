@@ -6,7 +6,7 @@ from solver.search.solving import solve
 
 
 def warm_up() -> None:
-    """Use every compiled function once. With so wide a margin, cards are sure to be imagined."""
-    position = deal(1, 1)
-    Planner(Effort(width=4, rivals=2, margin=100)).plans(position.view)
+    """Use every compiled function once. This deal has rival plans, so cards are imagined."""
+    position = deal(1, 4)
+    Planner(Effort(width=4, rivals=2)).plans(position.view)
     next(solve(position))
