@@ -59,7 +59,8 @@ class Sweeper:
         done = {None, posted.id}
         if old and old.posted.id not in done and await _delete_with_token(interaction, old):
             done.add(old.posted.id)
-        if stored and stored not in done and bot_is_here(interaction):
+        # Ids grow with time. A later action may have noted its board first, and that one stays.
+        if stored and stored not in done and stored < interaction.id and bot_is_here(interaction):
             channel = interaction.client.get_partial_messageable(key[1])
             try:
                 await channel.get_partial_message(stored).delete()

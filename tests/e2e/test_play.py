@@ -119,6 +119,25 @@ async def test_a_server_that_forces_private_replies_keeps_one_board(discord, bot
     assert ann.messages == [board]
 
 
+async def test_a_board_that_is_noted_late_does_not_remove_the_next(discord, bot, ann, monkeypatch):
+    swap, second_noted, noted = bot.games.profiles.swap_board, asyncio.Event(), []
+
+    async def out_of_order(*board):
+        noted.append(board)
+        if len(noted) == 1:
+            await second_noted.wait()
+        before = await swap(*board)
+        second_noted.set()
+        return before
+
+    monkeypatch.setattr(bot.games.profiles, "swap_board", out_of_order)
+    await ann.slash("deal")
+    await discord.until(lambda: noted)
+    board = (await ann.slash("draw")).message
+    await bot.idle()
+    assert ann.messages == [board]
+
+
 async def test_an_old_board_out_of_reach_stays_and_plays_nothing(discord, bot, ann):
     ann = ann.at(discord.group())
     dealt = await ann.slash("deal")
