@@ -20,6 +20,10 @@ _KEPT = {
     *("SYSTEMROOT", "TEMP", "TMP", "USERNAME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"),
 }
 _KEPT_PREFIXES = ("PYTHON", "NUMBA_", "LC_")
+_THRIFT = {
+    "OPENBLAS_NUM_THREADS": "1",  # never used, it would otherwise start a thread for each core
+    "NUMPY_MADVISE_HUGEPAGE": "0",  # huge pages would make the searches' unused room take memory
+}
 
 
 def worker_environment() -> dict[str, str]:
@@ -30,8 +34,7 @@ def worker_environment() -> dict[str, str]:
     }
     # The worker must find the same `solver` as this process, installed or not.
     paths = (str(Path(__file__).parent.parent), kept.get("PYTHONPATH"))
-    # NumPy's BLAS is never used, and would otherwise start a thread for each core.
-    return kept | {"PYTHONPATH": os.pathsep.join(filter(None, paths)), "OPENBLAS_NUM_THREADS": "1"}
+    return kept | _THRIFT | {"PYTHONPATH": os.pathsep.join(filter(None, paths))}
 
 
 class WorkerProcess:
