@@ -177,6 +177,8 @@ class _Pool(Connection):
     def __init__(self, url: str, name: str, size: int, timeout: float) -> None:
         self._name = name
         self._timeout = timeout + GRACE
+        # The pool alone lets newcomers overtake, which under load keeps some waiting for seconds.
+        self._in_line = asyncio.Lock()
 
         async def prepare(driver: Any) -> None:
             await _prepare(driver)
@@ -201,33 +203,28 @@ class _Pool(Connection):
 
         Only using a connection shows that it is dead, so `first` must be safe to repeat.
         """
-        for last_try in (False, True):
+        for may_retry in (True, False):
             with _translated(self._name):
-                driver = await self.pool.acquire(timeout=self._timeout)
+                async with asyncio.timeout(self._timeout), self._in_line:
+                    driver = await self.pool.acquire()
             connection = _Statements(driver, self._name)
             try:
-                try:
-                    result = await first(connection)
-                except DisconnectedError as error:
-                    if last_try or isinstance(error.__cause__, TimeoutError):
-                        raise
-                    await self._start_afresh(connection)
-                    continue
+                result = await first(connection)
+                may_retry = False
                 yield connection, result
                 return
-            except DisconnectedError:
-                await self._start_afresh(connection)
-                raise
+            except DisconnectedError as error:
+                # Whatever cut this one is probably cutting the others too.
+                connection.drop()
+                await self.pool.expire_connections()
+                if not may_retry or isinstance(error.__cause__, TimeoutError):
+                    raise
             except asyncio.CancelledError:
                 # Its state is unknown. Hanging up makes the server roll back.
                 connection.drop()
                 raise
             finally:
                 await self._give_back(connection)
-
-    async def _start_afresh(self, cut: _Statements) -> None:
-        cut.drop()
-        await self.pool.expire_connections()  # what cut this one is probably cutting the others
 
     async def _give_back(self, connection: _Statements) -> None:
         try:
