@@ -21,7 +21,7 @@ class Goal(NamedTuple):
     width: int
     """Far narrower than in use, so that a game takes milliseconds and some are lost."""
     lost: int
-    """A lost game counts as a line of this many moves."""
+    """A lost game, or a longer line, counts as this many moves."""
     move: int
     """The first guess at the weight of a move."""
     rounds: int
@@ -29,8 +29,8 @@ class Goal(NamedTuple):
 
 GOALS = {
     "short-1": Goal(suits=1, width=40, lost=130, move=60, rounds=50),
-    "short-2": Goal(suits=2, width=40, lost=160, move=45, rounds=60),
-    "short-4": Goal(suits=4, width=50, lost=215, move=30, rounds=70),
+    "short-2": Goal(suits=2, width=40, lost=125, move=70, rounds=50),
+    "short-4": Goal(suits=4, width=60, lost=165, move=55, rounds=70),
     "sure": Goal(suits=4, width=16, lost=1000, move=5, rounds=120),
 }
 

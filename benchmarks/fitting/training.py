@@ -29,6 +29,7 @@ COURSE = (
     (None, Lesson(suits=2, games=70_000, beam=(4, 3), rates=(1e-3, 3e-5), comfort=0.1)),
     (2, Lesson(suits=4, games=70_000, beam=(8, 3), rates=(7e-4, 3e-5), comfort=0.1)),
     (2, Lesson(suits=1, games=25_000, beam=(6, 3), rates=(7e-4, 3e-5), comfort=0.1)),
+    (1, Lesson(suits=1, games=130_000, beam=(12, 4), rates=(5e-4, 1e-5), comfort=0.05)),
 )
 """Each lesson, after the mode whose network it starts from."""
 

@@ -27,8 +27,8 @@ class Effort(NamedTuple):
     patience: int = 10
     rivals: int = 8
     """The most ways to turn a card that are tried with imagined cards."""
-    reply_width: int = 8
-    reply_patience: int = 3
+    reply_width: int = 12
+    reply_patience: int = 4
     work: int = 100_000
     """No further rival is tried once the replies have rated so many positions."""
 

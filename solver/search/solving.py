@@ -20,7 +20,7 @@ Outcome = tuple[Verdict, tuple[Play, ...]]
 Weights = Mapping[str, Sequence[float]]
 """For each term, its weight with the stock full and with the stock empty."""
 
-_FIRST_WIDTHS = {1: 300, 2: 1000, 4: 2500}
+_FIRST_WIDTHS = {1: 300, 2: 600, 4: 1000}
 _LAST_WIDTH = hunt.MOST_WIDTH // 4
 _PATIENCE, _LAST_PATIENCE = 5, 14
 _SALTS = np.random.default_rng(0).integers(1 << 62, size=COLUMNS) * 2 + 1

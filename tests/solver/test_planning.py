@@ -1,9 +1,13 @@
 """Fair plans."""
 
+from unittest.mock import Mock
+
 from engine import Position, Round, Status
 from engine.hints import autoplay, hints
 from solver.client import Solver, replay_plan
+from solver.search import planning
 from solver.search.planning import Effort, Planner
+from solver.search.warming import warm_up
 from tests.samples import RULES, position, wander, with_hidden_cards_shuffled
 from tests.solver.endings import ending, replay
 
@@ -54,9 +58,15 @@ def test_a_dead_end_has_no_plan(planner):
     assert planner.plans(Position.parse(position("dead end")).view) == []
 
 
+def test_warming_up_leaves_nothing_for_a_players_hint_to_compile(planner, monkeypatch):
+    monkeypatch.setattr(planning, "imagine", Mock(wraps=planning.imagine))
+    warm_up()
+    assert planning.imagine.called
+
+
 async def test_auto_wins_most_two_suit_deals(planner):
     """The quick ranking alone wins few, so this fails if the weights do not fit the features."""
-    quick = Planner(Effort(width=32, rivals=1))
+    quick = Planner(Effort(width=32, patience=4, rivals=1))
 
     async def plans(view):
         return written(view, quick)
