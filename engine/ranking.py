@@ -41,14 +41,7 @@ def ranked(view: View) -> list[Move]:
 
 def best_place(view: View, source: int, size: int | None = None) -> Move | None:
     """Where a column goes when no target is named: its own suit, another, an empty column."""
-    moves = (m for m in view.card_moves if m.source == source and size in (None, m.size))
-    return max(moves, key=lambda move: _fit(view, move), default=None)
-
-
-def best_places(view: View) -> dict[int, Move]:
-    """`best_place` for each column that has a move."""
-    in_order = sorted(view.card_moves, key=lambda move: _fit(view, move), reverse=True)
-    return {move.source: move for move in reversed(in_order)}
+    return next((m for m in ranked(view) if m.source == source and size in (None, m.size)), None)
 
 
 def _in_suit(view: View, move: Move) -> bool:
@@ -56,13 +49,9 @@ def _in_suit(view: View, move: Move) -> bool:
     return bool(onto) and onto[-1].suit is view.columns[move.source][-1].suit
 
 
-def _fit(view: View, move: Move) -> tuple[int, ...]:
+def _merit(view: View, move: Move) -> tuple[int, ...]:
+    does, target = effect(view, move), move.target
     whole = move.size == view.movable[move.source]
     # Among equal targets the tallest takes the cards, which leaves short columns to be emptied.
-    height = view.hidden[move.target] + len(view.columns[move.target])
-    return (effect(view, move).lengthens, whole, not move.fills, view.movable[move.target], height)
-
-
-def _merit(view: View, move: Move) -> tuple[int, ...]:
-    does = effect(view, move)
-    return (does.progress, does.finishes, *_fit(view, move))
+    fit = (not move.fills, view.movable[target], view.hidden[target] + len(view.columns[target]))
+    return (does.progress, does.finishes, does.lengthens, whole, *fit)

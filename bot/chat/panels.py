@@ -22,7 +22,7 @@ from engine.hints import gain
 from engine.moves import Move
 from engine.outlook import Outlook
 from engine.position import FULL_STOCK
-from engine.ranking import best_places, effect, ranked
+from engine.ranking import effect, ranked
 from engine.view import COLUMNS
 from engine.words import describe
 
@@ -122,7 +122,8 @@ def modes(control: Control, private: bool | None = None) -> Row:
 
 def _playing(table: Table, page: int) -> list[Row]:
     view = table.view
-    order, best = ranked(view), best_places(view)
+    order = ranked(view)
+    best = {move.source: move for move in reversed(order)}
 
     def column(index: int) -> Component:
         move = best.get(index)

@@ -11,6 +11,7 @@ import aiohttp
 import discord
 
 from bot.chat.message import Message
+from bot.chat.shortcut import edit_tapped
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -124,7 +125,7 @@ class Reply:
         interaction = self._interaction
         await self._settle()
         waiting = self._state is _State.WAITING
-        if waiting and await self._first(message.answer_as_edit(interaction), None):
+        if waiting and await self._first(edit_tapped(interaction, message), None):
             return
         if (target := self.target) and not target.original:
             edit = interaction.followup.edit_message

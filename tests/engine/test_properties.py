@@ -11,7 +11,7 @@ from engine import Position, Round, SpiderError, UnreadableError
 from engine.cards import BLOCKS, CARDS, Card
 from engine.deals import LAST_DEAL, read_deal_number
 from engine.moves import Move, Step
-from engine.ranking import best_place, best_places, effect, ranked
+from engine.ranking import best_place, effect, ranked
 from engine.words import describe
 from tests.samples import load, wander, with_hidden_cards_shuffled
 
@@ -73,8 +73,8 @@ def test_a_columns_best_place_makes_progress_if_any_of_its_moves_does(seed):
         view = game.view
         progress = [effect(view, move).progress for move in ranked(view)]
         assert progress == sorted(progress, reverse=True)
-        for source, best in best_places(view).items():
-            assert best == best_place(view, source)
+        for source in {move.source for move in view.card_moves}:
+            best = best_place(view, source)
             any_does = any(effect(view, m).progress for m in view.card_moves if m.source == source)
             assert effect(view, best).progress == any_does
 
