@@ -1,8 +1,10 @@
 """What a move is worth, judged by what it uncovers and what it blocks. There is no search."""
 
 from enum import IntEnum
+from functools import lru_cache
+from itertools import pairwise
 
-from engine.cards import KING, Pile, run_length
+from engine.cards import KING, Card, Pile, run_length
 from engine.moves import Move
 from engine.piles import PileMove
 from engine.view import View
@@ -59,28 +61,23 @@ class Survey:
     def __init__(self, view: View) -> None:
         self.view = view
         self.gaps = view.columns.count(())
-        self.last_cards = {pile[-1] for pile in view.columns if pile}
-        self.first_cards = {
-            pile[-run] for pile, run in zip(view.columns, view.movable, strict=True) if pile
-        }
+        self.last_cards: set[Card] = set()
+        self.first_cards: set[Card] = set()
         self.ends = [0] * (KING + 2)
         """For each rank, the columns that end in it, as bits."""
         self.heads = [0] * (KING + 1)
         """For each rank, the columns whose movable run starts with it."""
         self.to_dig = 0
         """The columns whose movable run lies on a hidden card, or on one out of order."""
-        self.pieces = []
+        self.pieces = list(map(_sequences, view.columns))
         """For each column, how many descending sequences its face-up cards make."""
         for column, (pile, run) in enumerate(zip(view.columns, view.movable, strict=True)):
-            pieces = above = 0
-            for rank, _ in pile:
-                if rank != above - 1:
-                    pieces += 1
-                above = rank
-            self.pieces.append(pieces)
             if pile:
-                head = above + run - 1
-                self.ends[above] |= 1 << column
+                first, last = pile[-run], pile[-1]
+                head = first.rank
+                self.first_cards.add(first)
+                self.last_cards.add(last)
+                self.ends[last.rank] |= 1 << column
                 self.heads[head] |= 1 << column
                 if pile[-run - 1].rank != head + 1 if run < len(pile) else view.hidden[column]:
                     self.to_dig |= 1 << column
@@ -176,6 +173,12 @@ class Survey:
             stops_digging = mixed and view.draws and self.gaps and self.to_dig == 1 << target
             gains = joined > 0 and not stops_digging
         return Headway.ONWARD if gains else Headway.IDLE
+
+
+@lru_cache(maxsize=1024)
+def _sequences(pile: Pile) -> int:
+    breaks = sum(under.rank != over.rank + 1 for under, over in pairwise(pile))
+    return breaks + 1 if pile else 0
 
 
 def _head_run(pile: Pile) -> int:

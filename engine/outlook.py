@@ -4,6 +4,7 @@ from collections import deque
 from enum import StrEnum
 from typing import NamedTuple
 
+from engine.cards import Pile
 from engine.moves import Move
 from engine.ranking import effect
 from engine.view import View
@@ -27,10 +28,15 @@ class WayOut(NamedTuple):
 
 def way_out(view: View, budget: int = BUDGET) -> WayOut:
     """The fewest moves that turn a card or finish a run, with no draw."""
-    seen = {view.columns}
+    seen: set[tuple[Pile, ...]] = set()
+    # A path's last move is played only when its turn comes: the budget often runs out first.
     queue: deque[tuple[View, tuple[Move, ...]]] = deque([(view, ())])
     while queue:
-        here, path = queue.popleft()
+        before, path = queue.popleft()
+        here = before.after(path[-1]) if path else before
+        if here.columns in seen:
+            continue
+        seen.add(here.columns)
         first_gap = here.empty_columns[:1]
         for move in here.card_moves:
             if move.fills and move.target not in first_gap:
@@ -40,10 +46,7 @@ def way_out(view: View, budget: int = BUDGET) -> WayOut:
                 return WayOut(Outlook.OPEN, (*path, move))
             if (budget := budget - 1) < 0:
                 return WayOut(Outlook.UNKNOWN)
-            there = here.after(move)
-            if there.columns not in seen:
-                seen.add(there.columns)
-                queue.append((there, (*path, move)))
+            queue.append((here, (*path, move)))
     return WayOut(Outlook.DEAD_END)
 
 

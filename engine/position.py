@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Self
 
@@ -79,12 +79,7 @@ class Position:
         return Position(tuple(down), tuple(up), stock, self.suits, tuple(gone))
 
     def __str__(self) -> str:
-        down_code, up_code = _DOWN_CODE.__getitem__, _UP_CODE.__getitem__
-        columns = (
-            " ".join([*map(down_code, down), *map(up_code, up)]) or "-"
-            for down, up in zip(self.down, self.up, strict=True)
-        )
-        return f"{' / '.join(columns)} | {' '.join(map(down_code, self.stock)) or '-'}"
+        return f"{' / '.join(map(_written, self.down, self.up))} | {_written(self.stock, ())}"
 
     @classmethod
     def parse(cls, text: str, suits: int | None = None) -> Self:
@@ -102,6 +97,11 @@ class Position:
                 f"The stock holds up to five draws of ten cards, and this one has {len(stock)}."
             )
         return cls(down, up, stock, *_find_mode(Counter(chain(*down, *up, stock)), suits))
+
+
+@lru_cache(maxsize=1024)
+def _written(down: Pile, up: Pile) -> str:
+    return " ".join([*map(_DOWN_CODE.__getitem__, down), *map(_UP_CODE.__getitem__, up)]) or "-"
 
 
 def _words(text: str) -> list[str]:

@@ -4,6 +4,7 @@ Quick orders of the moves, from the visible cards alone.
 `ranked` is the plain rule that a typed column follows. `choices` is the board's advice.
 """
 
+from functools import cache
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -28,16 +29,19 @@ class Effect(NamedTuple):
         return any(self)
 
 
+_effect = cache(Effect)
+
+
 def effect(view: View, move: Move) -> Effect:
     source, target, size, fills = move
-    joined = size + view.movable[target] if _in_suit(view, move) else 0
-    clears = size == len(view.columns[source])
-    covered = view.hidden[source] > 0
-    return Effect(
+    pile, onto, movable = view.columns[source], view.columns[target], view.movable
+    joined = size + movable[target] if onto and onto[-1].suit is pile[-1].suit else 0
+    clears, covered = size == len(pile), view.hidden[source] > 0
+    return _effect(
         joined == KING,
         clears and covered,
         clears and not covered and not fills,
-        joined > view.movable[source],
+        joined > movable[source],
     )
 
 
@@ -49,11 +53,6 @@ def ranked(view: View) -> list[Move]:
 def best_place(view: View, source: int, size: int | None = None) -> Move | None:
     """Where a column goes when no target is named: its own suit, another, an empty column."""
     return next((m for m in ranked(view) if m.source == source and size in (None, m.size)), None)
-
-
-def _in_suit(view: View, move: Move) -> bool:
-    onto = view.columns[move.target]
-    return bool(onto) and onto[-1].suit is view.columns[move.source][-1].suit
 
 
 def _merit(view: View, move: Move) -> tuple[int, ...]:

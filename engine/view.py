@@ -1,13 +1,20 @@
 """What a player can see of a position. Every rule about what is legal needs no more."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from engine.cards import KING, Pile, Suit, run_length
 from engine.moves import DRAW, Move, Play
 
 COLUMNS = 10
 RUNS_TO_WIN = 8
+
+_move = cache(Move)  # there are only so many, and a position can have a hundred
+
+
+@cache
+def _fillings(source: int, gap: int, run: int) -> tuple[Move, ...]:
+    return tuple(Move(source, gap, size, fills=True) for size in range(run, 0, -1))
 
 
 @dataclass(frozen=True)
@@ -43,14 +50,16 @@ class View:
     def card_moves(self) -> tuple[Move, ...]:
         """Every legal move but the draw."""
         ends = [(target, pile[-1].rank) for target, pile in enumerate(self.columns) if pile]
-        gaps = self.empty_columns
+        gaps, movable = self.empty_columns, self.movable
         moves: list[Move] = []
         for source, low in ends:
-            run = self.movable[source]
+            run = movable[source]
             high = low + run
-            moves += [Move(source, to, rank - low) for to, rank in ends if low < rank <= high]
+            for target, rank in ends:
+                if low < rank <= high:
+                    moves.append(_move(source, target, rank - low))
             for gap in gaps:
-                moves += [Move(source, gap, size, fills=True) for size in range(run, 0, -1)]
+                moves += _fillings(source, gap, run)
         return tuple(moves)
 
     @property

@@ -1,6 +1,7 @@
 """A table as a message: its heading, remarks, picture and controls."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from bot.chat import shared
 from bot.chat.controls import ActionRow, Style, Verb, button, on
@@ -60,9 +61,13 @@ def number_later(reveals_at: int) -> str:
 
 def _green_and_blue(rows: Sequence[ActionRow]) -> tuple[list[str], list[str]]:
     """Read off the buttons themselves, so that the words cannot disagree with them."""
-    plays = [part for row in rows for part in row if part["custom_id"].startswith(_PLAYS)]
-    green = [part["label"] for part in plays if part["style"] == Style.GREEN]
-    return green, [part["label"] for part in plays if part["style"] == Style.BLUE]
+    green: list[str] = []
+    blue: list[str] = []
+    labels = {Style.GREEN: green, Style.BLUE: blue}
+    for part in chain.from_iterable(rows):
+        if part.get("style") in labels and part["custom_id"].startswith(_PLAYS):
+            labels[part["style"]].append(part["label"])
+    return green, blue
 
 
 def _heading(table: Table, name: str) -> str:

@@ -112,7 +112,8 @@ class Control(NamedTuple):
     """A menu's chosen values are added to these."""
 
     def __str__(self) -> str:
-        return f"{self.verb}:{self.owner}:{self.subject}:{self.revision}:{_join(self.args)}"
+        verb, owner, subject, revision, args = self
+        return verb + _address(owner, subject, revision) + _join(args)
 
     @classmethod
     def parse(cls, custom_id: str, values: Sequence[str] = ()) -> Self:
@@ -217,6 +218,12 @@ def pager(control: Control, page: int, *, more: bool) -> list[Component]:
         to(words.PREVIOUS(), page - 1 if page else 2, page > 0),
         to(words.NEXT(), page + 1, more),
     ]
+
+
+@lru_cache(maxsize=8)
+def _address(owner: int, subject: int, revision: int) -> str:
+    """All of a board's controls share it."""
+    return f":{owner}:{subject}:{revision}:"
 
 
 @lru_cache(maxsize=2048)

@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import discord
@@ -63,6 +64,7 @@ class _Rows(discord.ui.View):
         return [{"type": 1, "components": row} for row in self._rows if row]
 
 
+@lru_cache(maxsize=512)
 def plain(name: str) -> str:
     """A player's name, so that it cannot ping, link, format or reorder its line."""
     return isolated(_ACTIVE.sub(r"\\\g<0>", name).replace("@", "@\u200b"))

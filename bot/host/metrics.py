@@ -1,6 +1,7 @@
 """Counts and times of what players do, in Prometheus's format."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 from prometheus_client.exposition import generate_latest
@@ -23,19 +24,18 @@ class Metrics:
 
     def __init__(self) -> None:
         self._registry = registry = CollectorRegistry()
-        self._actions = Counter(
-            "spiderbot_actions", "Actions answered.", ["kind"], registry=registry
-        )
+        actions = Counter("spiderbot_actions", "Actions answered.", ["kind"], registry=registry)
         self._errors = Counter(
             "spiderbot_errors", "Actions that failed.", ["kind"], registry=registry
         )
-        self._times = Histogram(
+        times = Histogram(
             "spiderbot_answer_seconds",
             "Time taken to answer an action.",
             ["kind"],
             buckets=_SECONDS,
             registry=registry,
         )
+        self._actions, self._times = cache(actions.labels), cache(times.labels)
         self._queue = Gauge(
             "spiderbot_solver_queue", "Searches waiting for a worker.", registry=registry
         )
@@ -46,8 +46,8 @@ class Metrics:
         ProcessCollector(registry=registry)
 
     def answered(self, kind: str, seconds: float) -> None:
-        self._actions.labels(kind).inc()
-        self._times.labels(kind).observe(seconds)
+        self._actions(kind).inc()
+        self._times(kind).observe(seconds)
 
     def failed(self, kind: str) -> None:
         self._errors.labels(kind).inc()
