@@ -4,10 +4,11 @@ import zlib
 from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
+from engine.cards import Suit
 from engine.codes import Aim
 from engine.moves import DRAW, Move, Play
 from engine.outlook import BUDGET, Outlook, way_out
-from engine.ranking import effect, ranked
+from engine.ranking import Effect, effect, ranked
 from engine.reasons import Reason, because
 from engine.view import View
 
@@ -81,8 +82,10 @@ def explain(view: View, plan: Plan) -> Reason:
 
 def gain(view: View, move: Move) -> Reason | None:
     """What the move achieves by itself; None if it only shuffles."""
-    does = effect(view, move)
-    suit = view.columns[move.source][-1].suit
+    return achievement(move, view.columns[move.source][-1].suit, effect(view, move))
+
+
+def achievement(move: Move, suit: Suit, does: Effect) -> Reason | None:
     if does.finishes:
         return because(Aim.FINISH, suit=suit)
     if does.turns:

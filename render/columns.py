@@ -26,9 +26,9 @@ def _joined(pile: Pile, hidden: int, mark: Mark, room: int) -> Image.Image:
     return wrapped(b"".join(_sprites(pile, hidden, mark, room)), PITCH)
 
 
-# A move leaves most columns as they were. Whole images are kept for the last dozen tables, and
+# A move leaves most columns as they were. Whole images are kept for the last twenty tables, and
 # lists of sprites, which are tiny, for the last hundred.
-_kept = lru_cache(maxsize=192)(_joined)
+_kept = lru_cache(maxsize=256)(_joined)
 
 
 @lru_cache(maxsize=1024)

@@ -1,6 +1,7 @@
 """How much of each card shows, so that a column fits its room and no face-up card is lost."""
 
 import math
+from functools import lru_cache
 
 from engine.cards import Pile
 from render.cards import CAP, HEIGHT, SLIVER
@@ -17,6 +18,7 @@ def open_height(pile: Pile, hidden: int) -> int:
     return hidden * DOWN_STRIP + (len(pile) - 1) * STRIP + HEIGHT
 
 
+@lru_cache(maxsize=256)
 def least_height(pile: Pile, hidden: int) -> int:
     folded = len(_middles(pile))
     strips = folded * SLIVER + (len(pile) - 1 - folded) * TIGHT_STRIP

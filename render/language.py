@@ -40,7 +40,8 @@ class Phrase:
     english: str
 
     def __call__(self, **facts: object) -> str:
-        return _filled(_spoken.get().gettext(self.english), facts)
+        template = _spoken.get().gettext(self.english)
+        return _filled(template, facts) if facts else template
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,8 @@ class Sense:
     english: str
 
     def __call__(self, **facts: object) -> str:
-        return _filled(_spoken.get().pgettext(self.context, self.english), facts)
+        template = _spoken.get().pgettext(self.context, self.english)
+        return _filled(template, facts) if facts else template
 
 
 @dataclass(frozen=True)
@@ -84,8 +86,6 @@ class _Numeral:
 
 
 def _filled(template: str, facts: dict[str, object]) -> str:
-    if not facts:
-        return template
     if _spoken.get() is not ENGLISH:
         for name, fact in facts.items():
             if isinstance(fact, float) or (isinstance(fact, int) and fact >= 1000):

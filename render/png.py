@@ -1,6 +1,7 @@
 """An image that lives in a PNG's own row layout, so that encoding it copies nothing."""
 
 import struct
+from functools import lru_cache
 from typing import Self
 
 from PIL import Image
@@ -34,16 +35,18 @@ class Canvas:
         return type(self)(self.image.width, height, self._rows)
 
     def png(self, look: Look) -> bytes:
-        return b"".join(
-            (
-                b"\x89PNG\r\n\x1a\n",
-                *_chunk(b"IHDR", struct.pack(">IIBBBBB", *self.image.size, 8, 3, 0, 0, 0)),
-                *_chunk(b"PLTE", palette(look)),
-                *_chunk(b"IDAT", compress(memoryview(self._rows)[:-1], _LEVEL)),
-                *_chunk(b"IEND", b""),
-            )
-        )
+        pixels = _chunk(b"IDAT", compress(memoryview(self._rows)[:-1], _LEVEL))
+        return b"".join((_head(self.image.size, look), *pixels, *_END))
+
+
+@lru_cache(maxsize=64)
+def _head(size: tuple[int, int], look: Look) -> bytes:
+    header = _chunk(b"IHDR", struct.pack(">IIBBBBB", *size, 8, 3, 0, 0, 0))
+    return b"".join((b"\x89PNG\r\n\x1a\n", *header, *_chunk(b"PLTE", palette(look))))
 
 
 def _chunk(kind: bytes, data: bytes) -> tuple[bytes, ...]:
     return len(data).to_bytes(4), kind, data, crc32(data, crc32(kind)).to_bytes(4)
+
+
+_END = _chunk(b"IEND", b"")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import cast
 
 from bot.chat.controls import (
     MENU_OPTIONS,
@@ -20,11 +21,10 @@ from bot.words import board as words
 from bot.words.moves import describe, describe_pile
 from bot.words.reasons import say
 from engine.cards import Pile
-from engine.hints import gain
+from engine.hints import achievement
 from engine.moves import DRAW, Move
 from engine.piles import PileMove, pile_moves
-from engine.ranking import Choice, buttons, choices
-from engine.reasons import Reason
+from engine.ranking import Choice, Effect, buttons, choices, effect
 from engine.telling import Told, tell
 from engine.view import COLUMNS, View
 from render.language import spoken
@@ -125,12 +125,14 @@ def _from(table: Table, source: int) -> list[Choice]:
 def _option(view: View, play: Move | PileMove) -> Component:
     if isinstance(play, PileMove):
         return _pile_option(play, view.columns[play.source][-play.size :], spoken())
-    return _move_option(play, tell(view, play), gain(view, play), spoken())
+    return _move_option(tell(view, play), effect(view, play), spoken())
 
 
 @lru_cache(maxsize=2048)
-def _move_option(move: Move, told: Told, aim: Reason | None, language: object) -> Component:
+def _move_option(told: Told, does: Effect, language: object) -> Component:
     """Most of a menu is as it was a move ago. The result is shared: do not change it."""
+    move = cast("Move", told.play)
+    aim = achievement(move, told.cards[-1].suit, does)
     return option(describe(told), move[:3], say(aim) if aim else "")
 
 
@@ -157,7 +159,7 @@ def _hinted(table: Table) -> Move | None:
 
 
 def _style(table: Table, choice: Choice) -> Style:
-    if choice.play == _hinted(table):
+    if table.hint and choice.play == table.hint.play:
         return Style.BLUE
     return Style.GREEN if choice.green else Style.GREY
 

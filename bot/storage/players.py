@@ -1,6 +1,9 @@
 """Players: their settings, names, current rounds and posted boards."""
 
 from dataclasses import fields
+from functools import lru_cache
+from operator import itemgetter
+from typing import Any
 
 from bot.model.players import Actor, Preferences
 from bot.model.servers import ServerChoices
@@ -20,7 +23,10 @@ _SEAT = """
     LEFT JOIN names n ON n.player = :player AND n.guild = :guild
     LEFT JOIN guilds g ON g.guild = :guild"""
 _SHOWN, _ORDINARY = _SEAT.format(default="shown"), _SEAT.format(default="ordinary")
-_COLUMNS = {"last_suits", "ordinary", "shown", *(field.name for field in fields(Preferences))}
+_PREFERENCES = [field.name for field in fields(Preferences)]
+_COLUMNS = {"last_suits", "ordinary", "shown", *_PREFERENCES}
+_CHOICES = (*_PREFERENCES, *ServerChoices._fields, "channels")
+_choices = itemgetter(*_CHOICES)
 
 
 async def seat(
@@ -37,23 +43,13 @@ async def seat(
     )
     # SQLite's row looks through all its seventy names for each one that is asked for.
     row = dict(zip(found.keys(), found, strict=True))
-    channels = read_numbers(row["channels"] or "")
-    server = ServerChoices(*(bool(row[name]) for name in ServerChoices._fields))
     saved, damage = None, None
     if row["id"] is not None:
         try:
             saved = read_round(row)
         except (ValueError, LookupError, TypeError) as error:
             damage = f"Round {row['id']} cannot be read: {error}"
-    preferences = Preferences(
-        bool(row["two_taps"]),
-        bool(row["four_colour"]),
-        row["theme"] or Preferences.theme,
-        bool(row["text_board"]),
-        bool(row["private_boards"]),
-        bool(row["colours_chosen"]),
-        row["language"] or "",
-    )
+    preferences, server, channels = _read_choices(_choices(row))
     return Seat(
         saved,
         damage,
@@ -66,6 +62,23 @@ async def seat(
         server,
         table_language=row["spoken"] or "",
     )
+
+
+@lru_cache(maxsize=256)
+def _read_choices(stored: tuple[Any, ...]) -> tuple[Preferences, ServerChoices, tuple[int, ...]]:
+    """Most players and servers have chosen alike."""
+    row = dict(zip(_CHOICES, stored, strict=True))
+    preferences = Preferences(
+        bool(row["two_taps"]),
+        bool(row["four_colour"]),
+        row["theme"] or Preferences.theme,
+        bool(row["text_board"]),
+        bool(row["private_boards"]),
+        bool(row["colours_chosen"]),
+        row["language"] or "",
+    )
+    server = ServerChoices(*(bool(row[name]) for name in ServerChoices._fields))
+    return preferences, server, read_numbers(row["channels"] or "")
 
 
 async def language(db: Connection, player: int) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import compress
 from operator import itemgetter, ne
 from typing import Any
@@ -19,8 +19,8 @@ from engine.moves import Step
 from engine.outlook import Outlook
 
 _FIELDS = SavedRound._fields
-_STORED = tuple(name for name in _FIELDS if name != "best")
-_stored = itemgetter(*_STORED)
+_stored = itemgetter(*("best_at" if name == "best" else name for name in _FIELDS))
+_POSITION_AT, _BEST_AT = _FIELDS.index("position"), _FIELDS.index("best")
 _BEST = tuple(f"best_{name}" for name in Result._fields)
 
 
@@ -43,11 +43,11 @@ def _read_proposal(text: str) -> Proposal:
 
 # How a field is written and read. Nulls, and the fields not named here, are stored as they are.
 _CODECS: dict[str, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
-    "kind": (str, Kind),
+    "kind": (str, cache(Kind)),
     "number": (str, int),
     "position": (write_position, str),
-    "outcome": (str, Outcome),
-    "outlook": (str, Outlook),
+    "outcome": (str, cache(Outcome)),
+    "outlook": (str, cache(Outlook)),
     "grade": (str, Grade),
     "revealed": (int, bool),
     "last_step": (lambda step: step.record, lru_cache(1024)(Step.from_record)),
@@ -59,17 +59,19 @@ _CODECS: dict[str, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
         (int, bool),
     ),
 }
+_READERS = [(_FIELDS.index(name), read) for name, (_, read) in _CODECS.items()]
 
 
 def read_round(row: Row) -> SavedRound:
     """Raises `ValueError`, `LookupError` or `TypeError` if the row is damaged."""
-    values = dict(zip(_STORED, _stored(row), strict=True))
-    for name, (_, read) in _CODECS.items():
-        if values[name] is not None:
-            values[name] = read(values[name])
-    values["position"] = read_position(values["position"], values["suits"])
-    best = None if row["best_at"] is None else Result(*(row[name] for name in _BEST))
-    return SavedRound(**values, best=best)
+    values = list(_stored(row))
+    for at, read in _READERS:
+        if values[at] is not None:
+            values[at] = read(values[at])
+    values[_POSITION_AT] = read_position(row["position"], row["suits"])
+    if values[_BEST_AT] is not None:
+        values[_BEST_AT] = Result(*(row[name] for name in _BEST))
+    return SavedRound._make(values)
 
 
 def _columns(saved: SavedRound, names: Iterable[str]) -> dict[str, Any]:
@@ -98,9 +100,13 @@ async def update(db: Connection, old: SavedRound, new: SavedRound) -> bool:
     columns = _columns(new, compress(_FIELDS, map(ne, old, new)))
     if new.outcome is Outcome.WON:
         columns |= {"won_seconds": new.active_ms // 1000, "won_moves": new.moves}
+    return bool(await db.fetch(_updating(*columns), **columns, id=old.id, seen=old.revision))
+
+
+@lru_cache(maxsize=128)
+def _updating(*columns: str) -> str:
     changes = ", ".join(f"{name} = :{name}" for name in columns)
-    sql = f"UPDATE rounds SET {changes} WHERE id = :id AND revision = :seen RETURNING id"
-    return bool(await db.fetch(sql, **columns, id=old.id, seen=old.revision))
+    return f"UPDATE rounds SET {changes} WHERE id = :id AND revision = :seen RETURNING id"
 
 
 async def exists(db: Connection, round_id: int) -> bool:
