@@ -68,6 +68,13 @@ class Learner:
         average = self.average.view(np.float32)
         average += fresh * (weights - average)
 
+    def settle(self, examples: Record) -> None:
+        """Take the sums' means to be what they are in these examples."""
+        self._tally.view(np.uint8)[:] = 0
+        add_batch(self._model, self._tally, examples, np.arange(len(examples)))
+        means = self._tally["sums"] / (_PER_EXAMPLE * self._tally["examples"])
+        self._model["means"] = self.average["means"] = means
+
     def _centre(self) -> None:
         """
         Leave each sum's mean to a weight of its own.

@@ -42,3 +42,16 @@ def rounded(models: Record) -> Record:
     ):
         network[name] = np.rint(weights * 2**bits)
     return network
+
+
+def unrounded(networks: Record) -> Record:
+    """A model that says what a network does. Its `means` are left for `Learner.settle`."""
+    network, model = networks[0], allocate(MODEL)
+    heads = network["heads"] / 2**WEIGHT_BITS
+    model["rows"] = network["rows"] / 2**UNIT_BITS
+    model["starts"][0, :OF_MIXED] = network["starts"] / 2**UNIT_BITS
+    model["starts"][0, OF_MIXED, :MIXED] = network["mixing_biases"] / 2 ** (UNIT_BITS + WEIGHT_BITS)
+    model["mixing"] = network["mixing"].transpose(1, 0, 2).reshape(MIXED, UNITS) / 2**WEIGHT_BITS
+    model["heads"] = np.vstack([heads - heads.mean(0), heads.mean(0)])
+    model["biases"] = network["biases"] / 2 ** (UNIT_BITS + WEIGHT_BITS)
+    return model

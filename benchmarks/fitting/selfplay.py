@@ -44,7 +44,7 @@ class Manner(NamedTuple):
     comfort: float
     """The most that a lost game is worth: without it, there is little to learn from one."""
     sure: float
-    """The chance from which a game is as good as won."""
+    """The chance from which a game is as good as won. At 0.9 the network learns to fool itself."""
     carry: float = 0.6
     """The lambda of TD-lambda. More is noisier, but learns a new mode's early odds sooner."""
     handicap: int = 0
@@ -138,10 +138,10 @@ def _play_plan(searches: Record, outs: Record, deck: Record, manner: Manner, pla
 @compiled
 def play_games(
     searches: Record, outs: Record, decks: Record, seed: int, manner: Manner, examples: Record
-) -> tuple[int, int]:
-    """Play a game with each deck, and return how many plans and wins there were."""
+) -> tuple[int, float]:
+    """Play a game with each deck. Returns the number of plans, and of wins less their luck."""
     np.random.seed(seed)
-    count = wins = 0
+    count, wins = 0, 0.0
     for game, deck in enumerate(decks):
         rows = 1 + game % (manner.handicap + 1)
         _deal(searches[0].layout, deck, rows)
@@ -152,8 +152,9 @@ def play_games(
             used += _play_plan(searches, outs, deck[used:], manner, examples[count])
             chance = examples[count, AFTER_CHOSEN].chance
             searches, outs, count = outs, searches, count + 1
-        wins += searches[0].best_end < WORST
+        wins += chance if searches[0].best_end < WORST else 0
         for at in range(count - 1, first - 1, -1):
             end, after = examples[at, CHOSEN], examples[at, AFTER_CHOSEN]
+            wins -= after.chance - end.chance
             chance = end.outcome = end.chance + manner.carry * (chance - after.chance)
     return count, wins
