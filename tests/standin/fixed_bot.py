@@ -5,8 +5,10 @@
 """
 
 import io
+import json
 import os
 import random
+from functools import partial
 
 import discord
 
@@ -42,6 +44,14 @@ class FixedBot(discord.Client):
             await interaction.response.edit_message(attachments=[upload()], view=buttons())
 
 
+def do_without_orjson():
+    """The yardstick is discord.py as it installs, but it would pick up Spiderbot's orjson."""
+    discord.utils._from_json = json.loads
+    discord.utils._to_json = partial(json.dumps, separators=(",", ":"), ensure_ascii=True)
+
+
 if __name__ == "__main__":
     point_at_standin()
+    if not os.environ.get("FIXED_WITH_ORJSON"):
+        do_without_orjson()
     FixedBot(intents=discord.Intents(guilds=True)).run(os.environ["DISCORD_TOKEN"])
