@@ -7,10 +7,10 @@ pytest.importorskip("numba")
 import numpy as np
 
 from benchmarks.fitting.examples import EXAMPLE, describe
-from benchmarks.fitting.model import rounded, untrained
+from benchmarks.fitting.model import rounded, unrounded, untrained
 from benchmarks.fitting.selfplay import Manner
 from benchmarks.fitting.slopes import TALLY, add_slope, log_odds
-from benchmarks.fitting.training import Lesson, teach
+from benchmarks.fitting.training import Lesson, take_up, teach
 from engine.deals import deal
 from solver.search import scouting
 from solver.search.compiling import allocate
@@ -18,6 +18,7 @@ from solver.search.encoding import write_view
 from solver.search.foresight import FORESIGHT, glance
 from solver.search.judging import Judge
 from solver.search.network import SCALE, STARTING
+from solver.search.weights import network_file
 from tests.samples import wander
 
 pytestmark = pytest.mark.thorough
@@ -53,6 +54,16 @@ def test_a_lesson_gives_the_same_weights_each_time():
     lesson = LESSON._replace(games=250)
     once, again = (teach(untrained(), lesson).tobytes() for _ in range(2))
     assert once == again != untrained().tobytes()
+
+
+def test_a_finished_network_can_be_taken_up_again():
+    network = np.load(network_file(4))
+    assert rounded(unrounded(network)).tobytes() == network.tobytes()
+    lesson = Lesson(4, 250, LESSON.manner, (4e-3, 4e-3))
+    finished, taught = unrounded(network), teach(take_up(network, lesson), lesson)
+    views = [deal(number, 4).view for number in range(1, 41)]
+    before, after = ([seen_by(model, view)[0] for view in views] for model in (finished, taught))
+    assert np.corrcoef(before, after)[0, 1] > 0.9
 
 
 def test_the_search_says_in_whole_numbers_what_was_learnt_in_floats(model):
