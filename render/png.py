@@ -14,7 +14,7 @@ try:
 except ImportError:  # It has no wheel for some processors. zlib is about four times slower.
     from zlib import compress, crc32
 
-_LEVEL = 2
+_LEVEL = 1
 
 
 class Canvas:
