@@ -28,7 +28,7 @@ from solver.search.warming import warm_up
 
 _JUDGED_EVERY, _JUDGED_WIDTH = 5, 128
 _REPORT_EVERY = 100
-_PARTS = 5
+PARTS = 5
 
 
 class Trial(NamedTuple):
@@ -68,6 +68,10 @@ def strength(trials: Sequence[Trial]) -> str:
     )
 
 
+def fifth(odds: float) -> int:
+    return min(int(odds * PARTS), PARTS - 1)
+
+
 def honesty(trials: Sequence[Trial], suits: int) -> str:
     """For each fifth of the range, the odds that were shown and the wins that followed."""
     shown = [
@@ -76,8 +80,8 @@ def honesty(trials: Sequence[Trial], suits: int) -> str:
         for cost in trial.costs
     ]
     lines = []
-    for part in range(_PARTS):
-        if within := [row for row in shown if min(int(row[0] * _PARTS), _PARTS - 1) == part]:
+    for part in range(PARTS):
+        if within := [row for row in shown if fifth(row[0]) == part]:
             odds, wins, deals = zip(*within, strict=True)
             lines.append(
                 f"  shown {fmean(odds):.1%}, won {fmean(wins):.1%} "

@@ -15,6 +15,8 @@ from collections.abc import Iterator
 from statistics import fmean
 from typing import NamedTuple
 
+from benchmarks.fair_play import PARTS, fifth
+from benchmarks.fitting.calibrating import SURE
 from benchmarks.greens import tap_greens
 from benchmarks.rig import machine
 from engine import Position, Round, Status
@@ -23,12 +25,8 @@ from engine.deals import deal
 from engine.following import autoplay
 from engine.moves import DRAW
 from solver.search.judging import Judge, odds_for
-from solver.search.network import SCALE
 from solver.search.planning import Planner
 
-_PARTS = 5
-_SURE = 8 * SCALE
-"""A cost beyond this is a found win or a dead end, not an opinion."""
 _WIDTH = 48  # as in a review
 _MOST_HASTE = 0.5
 _LOOKED_AT = 0.15
@@ -37,10 +35,6 @@ _LOOKED_AT = 0.15
 class Case(NamedTuple):
     cost: int
     won: bool
-
-
-def fifth(cost: int, suits: int) -> int:
-    return min(int(odds_for(cost, suits) * _PARTS), _PARTS - 1)
 
 
 def hasty_round(number: int, suits: int) -> Iterator[Position]:
@@ -56,16 +50,16 @@ def hasty_round(number: int, suits: int) -> Iterator[Position]:
 
 def cases(suits: int, first: int, each: int) -> Iterator[Case]:
     """So many in each fifth. A deal gives a fifth one at most, so they are independent."""
-    planner, judge, wanted = Planner(), Judge(), [each] * _PARTS
+    planner, judge, wanted = Planner(), Judge(), [each] * PARTS
     for number in itertools.count(first):
-        open_parts = {part for part in range(_PARTS) if wanted[part]}
+        open_parts = {part for part in range(PARTS) if wanted[part]}
         if not open_parts:
             return
         for position in hasty_round(number, suits):
             cost = judge.cost(position.view, _WIDTH)
-            if cost <= -_SURE:
+            if cost <= -SURE:
                 break
-            if cost < _SURE and (part := fifth(cost, suits)) in open_parts:
+            if cost < SURE and (part := fifth(odds_for(cost, suits))) in open_parts:
                 open_parts.remove(part)
                 wanted[part] -= 1
                 yield Case(cost, autoplay(Round(position), planner.plans).status is Status.WON)
@@ -79,8 +73,8 @@ def main() -> None:
     args = parser.parse_args()
     for suits in args.suits:
         found = list(cases(suits, args.first, args.each))
-        for part in range(_PARTS):
-            within = [case for case in found if fifth(case.cost, suits) == part]
+        for part in range(PARTS):
+            within = [case for case in found if fifth(odds_for(case.cost, suits)) == part]
             shown = fmean(odds_for(case.cost, suits) for case in within)
             won = fmean(case.won for case in within)
             error = math.sqrt(won * (1 - won) / len(within))

@@ -11,7 +11,7 @@ from solver.search.network import SCALE
 from solver.search.planning import Planner
 
 DEALS = {1: 300, 2: 1000, 4: 400}
-_SURE = 8  # log-odds beyond this are a found win or a dead end, not an opinion
+SURE = 8 * SCALE  # a cost beyond this is a found win or a dead end, not an opinion
 _PULL = 20.0  # towards leaving the network as it is, for a mode with few losses to learn from
 
 
@@ -28,7 +28,7 @@ def fit_line(trials: Sequence[Trial]) -> dict[str, float]:
             (cost / SCALE, 1, not trial.won)
             for trial in trials
             for cost in trial.costs
-            if abs(cost) < _SURE * SCALE
+            if abs(cost) < SURE
         ]
     )
     terms, lost, plain = rows[:, :2], rows[:, 2], np.array([1.0, 0.0])

@@ -159,7 +159,7 @@ def _hinted(table: Table) -> Move | None:
 
 
 def _style(table: Table, choice: Choice) -> Style:
-    if table.hint and choice.play == table.hint.play:
+    if choice.play == _hinted(table):
         return Style.BLUE
     return Style.GREEN if choice.green else Style.GREY
 

@@ -98,11 +98,8 @@ class Writer(Connection):
         # SQLite rolls back by itself on a full disk. What followed would be saved on its own.
         if not self._raw.in_transaction:
             raise RuntimeError("The transaction has already ended.")
-        try:
-            return self._raw.execute(sql, values).fetchall()
-        except sqlite3.Error:
-            with translated(self._path):
-                raise
+        with translated(self._path):
+            return self._fetch(sql, values)
 
     async def _run_here(self, sql: str, values: dict[str, Any]) -> list[Row]:
         return self._fetch_inside(sql, values)
