@@ -81,6 +81,10 @@ class Games:
     async def remember(self, name: str, value: str) -> None:
         await self._store.write(_UPKEEP, lambda db: upkeep.remember(db, name, value))
 
+    async def revise(self, name: str, old: str | None, new: str) -> bool:
+        """Remember `new` if the note is still `old`, and say whether it was."""
+        return await self._store.write(_UPKEEP, lambda db: upkeep.revise(db, name, old, new))
+
     async def prune(self) -> None:
         """Drop expired markers and interaction ids, in batches between players' taps."""
         await self._store.settle()

@@ -49,3 +49,11 @@ async def remember(db: Connection, name: str, value: str) -> None:
         name=name,
         value=value,
     )
+
+
+async def revise(db: Connection, name: str, old: str | None, new: str) -> bool:
+    """False if the note says something other than `old`. It is safe to repeat."""
+    sql = """INSERT INTO notes (name, value) VALUES (:name, :new)
+        ON CONFLICT (name) DO UPDATE SET value = excluded.value
+        WHERE notes.value IN (:old, excluded.value) RETURNING name"""
+    return bool(await db.fetch(sql, name=name, old=old, new=new))

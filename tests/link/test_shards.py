@@ -1,38 +1,66 @@
 """Logging in to the gateway: which shards, and how often."""
 
+import asyncio
 import contextlib
-import itertools
 import logging
 import time
+from collections import Counter
+from types import SimpleNamespace
 
 import discord as dpy
 import pytest
 import simcord
 
 from bot.chat.client import SpiderClient
-from bot.chat.link.pacing import login_gap
+from bot.chat.link import pacing
 from bot.chat.login import ConnectionFailedError, TokenRejectedError, plain_errors
 from bot.host.metrics import Metrics
 from bot.host.settings import Settings
 
-TURN = 0.3
+
+@pytest.fixture
+def waits(monkeypatch):
+    """Each wait for a turn, with its seconds and the event that ends it. No clock does."""
+    waiting = []
+
+    async def sleep(seconds):
+        over = asyncio.Event()
+        waiting.append((seconds, over))
+        await over.wait()
+
+    monkeypatch.setattr(pacing, "asyncio", SimpleNamespace(sleep=sleep))
+    return waiting
 
 
-@pytest.fixture(autouse=True)
-def short_turns(monkeypatch):
-    monkeypatch.setattr("bot.chat.link.pacing.SECONDS_A_LOGIN", TURN)
+def end(waits):
+    while waits:
+        seconds, over = waits.pop()
+        assert seconds >= 5
+        over.set()
 
 
-async def test_processes_that_start_together_take_turns(discord, start):
-    discord.gateway.max_concurrency = 2
+async def test_processes_that_start_together_take_turns(discord, start, waits):
+    gateway = discord.gateway
+    gateway.max_concurrency = 2
     async with contextlib.AsyncExitStack() as processes:
-        for shard in range(4):
-            process = start(connect=True, shard_count=4, shard_ids=(shard,))
+        for shard in range(6):
+            process = start(connect=True, shard_count=6, shard_ids=(shard,))
             await processes.enter_async_context(process)
-        await discord.until(lambda: len(discord.gateway.connected()) == 4)
-    for group in (0, 1):
-        times = [at for at, shard in discord.gateway.logged_in if shard % 2 == group]
-        assert all(later - earlier > TURN / 2 for earlier, later in itertools.pairwise(times))
+        for turn in (1, 2, 3):
+            await discord.until(lambda: len(gateway.connected()) + len(waits) == 6)
+            groups = Counter(session.shard % 2 for session in gateway.connected())
+            assert groups == {0: turn, 1: turn}
+            end(waits)
+
+
+@pytest.mark.parametrize(("age", "waited"), [(6, True), (3600, False), (-3600, False)])
+async def test_only_a_recent_claim_is_waited_out(discord, games, waits, age, waited):
+    await games.remember("turn", f"{time.time() - age} 00")
+    turn = asyncio.create_task(pacing.take_turn(games, "turn"))
+    await discord.until(lambda: waits or turn.done())
+    assert bool(waits) == waited
+    end(waits)
+    await turn
 
 
 async def test_joining_and_leaving_a_server_are_logged(discord, start, caplog):
@@ -92,7 +120,7 @@ def test_a_day_of_crashes_stays_under_discords_limit(shards):
         limits = dpy.SessionStartLimits(
             total=1000, remaining=remaining, reset_after=reset_after, max_concurrency=1
         )
-        waits.append(login_gap(limits, shards))
+        waits.append(pacing.login_gap(limits, shards))
         clock += waits[-1] + 1
         remaining -= shards
     assert remaining > 0

@@ -3,7 +3,6 @@
 import contextlib
 import json
 import secrets
-import time
 from collections import deque
 from dataclasses import dataclass, field
 
@@ -52,7 +51,6 @@ class Gateway:
         self.recommended_shards = 1
         self.logins = 0  # of the day's 1,000; a test may set it
         self.max_concurrency = 16  # a small bot's is 1, which would make shards in tests wait
-        self.logged_in = []  # (time, shard) of each login
         self.down = False  # set it to answer every new connection with 503
         self.resumes = 0
         self.sessions = []
@@ -135,7 +133,6 @@ class Gateway:
             await socket.close(code=code)
             return
         self.logins += 1
-        self.logged_in.append((time.monotonic(), shard))
         session = Session(process, shard, count, data["intents"], socket)
         servers = [place for place in discord.servers if session.serves(place.guild_id)]
         ready = {

@@ -16,6 +16,7 @@ log = logging.getLogger(__name__)
 SECONDS_A_LOGIN = 5.0
 """Discord takes one login in this time from each of `max_concurrency` groups of shards."""
 
+_MARGIN, _RECENT = 0.5, 30  # seconds
 _DAY = 86_400
 
 
@@ -53,20 +54,15 @@ async def keep_gap(games: Games, key: str, gap: float) -> None:
 async def take_turn(games: Games, key: str) -> None:
     """Wait until no process on this database has logged in under `key` for five seconds.
 
-    Each writes its claim and reads it back a moment later, and the last to have written goes.
+    Of those that wait for the same claim, only one can replace it with its own.
     """
-    moment = SECONDS_A_LOGIN / 10
     try:
         while True:
-            claimed_at = float((await games.recall(key) or "0").split()[0])
-            # A claim far in the future comes from a clock that was wrong.
-            if abs(time.time() - claimed_at) < SECONDS_A_LOGIN + moment:
-                await asyncio.sleep(moment)
-                continue
-            claim = f"{time.time()} {secrets.token_hex(4)}"
-            await games.remember(key, claim)
-            await asyncio.sleep(moment)
-            if await games.recall(key) == claim:
+            last = await games.recall(key)
+            # A claim may be saved long after its time, so a recent one gets a whole turn from now.
+            if last and abs(time.time() - float(last.split()[0])) < _RECENT:
+                await asyncio.sleep(SECONDS_A_LOGIN + _MARGIN)
+            if await games.revise(key, last, f"{time.time()} {secrets.token_hex(4)}"):
                 return
     except StorageError:
         await asyncio.sleep(SECONDS_A_LOGIN)
