@@ -17,7 +17,7 @@ way, and one that the search held beside that.
 """
 PER_PLAN = 6
 GROUPS = COLUMNS + SUITS
-_ROOM = 488
+_ROOM = 648
 EXAMPLE = record(
     chance=np.float32,  # of winning, by the next search
     outcome=np.float32,  # and with a part for all those that followed

@@ -35,7 +35,12 @@ def _pick(builder: Any, one: Any, other: Any, places: Any) -> Any:
 
 
 def _add(builder: Any, one: Any, other: Any) -> Any:
-    return (builder.add if one.type.element == _SHORT else builder.fadd)(one, other)
+    """Whole numbers stop at their limits. A tall table takes a sum past the lower one."""
+    kind = one.type
+    if kind.element != _SHORT:
+        return builder.fadd(one, other)
+    name, shape = f"llvm.sadd.sat.v{kind.count}i16", ir.FunctionType(kind, (kind, kind))
+    return builder.call(cgutils.get_or_insert_function(builder.module, shape, name), (one, other))
 
 
 def _rectify(builder: Any, vector: Any) -> Any:
@@ -79,7 +84,7 @@ def _pool_rows(_: Any, total: Any, rows: Any, picks: Any, begin: Any, end: Any, 
         out, summed = _summed(context, builder, signature, values)
         places = [*range(POOLED), *range(UNITS + POOLED, 2 * UNITS)]
         share = _pick(builder, _rectify(builder, summed), summed, places)
-        builder.store(builder.add(builder.load(out, align=2), share), out, align=2)
+        builder.store(_add(builder, builder.load(out, align=2), share), out, align=2)
 
     return types.void(total, rows, picks, types.intp, types.intp, start), generate
 

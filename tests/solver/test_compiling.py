@@ -36,6 +36,18 @@ def test_a_kernel_has_no_wrappers_and_a_hot_one_is_always_inlined():
     assert "alwaysinline" not in inner
 
 
+def test_a_sum_stops_at_its_limit():
+    @numba.njit
+    def run(rows, picks, total, pooled):
+        vectors.sum_rows(total, rows, picks, 0, 2, rows[0])
+        vectors.pool_rows(pooled, rows, picks, 0, 0, rows[0])
+
+    rows = np.full((1, vectors.UNITS), -20_000, np.int16)
+    total, pooled = rows[0].copy(), rows[0].copy()
+    run(rows, np.uint16([0, 0]), total, pooled)
+    assert {*total, *pooled[vectors.POOLED :]} == {-32_768}
+
+
 def test_the_vector_code_agrees_with_numpy():
     @numba.njit
     def run(rows, picks, mixing, biases, units, total, records):

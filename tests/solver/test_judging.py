@@ -41,3 +41,16 @@ def test_the_best_plan_ends_by_showing_a_card(judge):
 def test_a_narrow_play_out_wins_one_suit_deals_but_not_a_dead_end(judge):
     assert sum(judge.play_out(deal(number, 1), width=8) for number in range(1, 6)) >= 4
     assert not judge.play_out(Position.parse(position("dead end")))
+
+
+def test_a_tall_table_that_is_nearly_stuck_has_long_odds(judge):
+    """Its many facts take some of the network's sums past what sixteen bits hold."""
+    tall = Position.parse(
+        "as 8s 6s 3s ah QS 5H JH 5S JS 2H / 2s js 8h ts 8h 4S 3S 2S 9S 7S 9H JH AS / "
+        "3h 5s qs jh kh KH QH 7H 7S 9S 6S 6H / 5s 8s th 7h qh QH KS 6H 9S 3H / "
+        "th 9h 8h QH KS 3H 7H 4S / 8s 2s as 9H 4S 3S 4H TS AS AH / "
+        "2h kh ks 4h 6S 5H 4S 7S 6S JS TS TH / 2h qs kh ks 9S AH 2H 3H 4H 5H / "
+        "3s js 8h QS AH 7H 5H 7S 6H 5S / 6h th 4H 9H 2S JH 8S TS | -"
+    )
+    assert tall.view.suits == 2
+    assert judge.odds(tall.view, width=32) < 0.4
