@@ -40,6 +40,9 @@ def pytest_collection_modifyitems(items):
         )
         if by_parameter or "postgres_url" in getattr(item, "fixturenames", ()):
             item.add_marker("postgres")
+        # On a fresh machine these wait for the compiler, which should hold up only one process.
+        if "planner" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.xdist_group("solver"))
 
 
 @pytest.fixture(autouse=True)

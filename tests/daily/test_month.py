@@ -7,6 +7,8 @@ from collections import Counter
 from datetime import date, timedelta
 from itertools import takewhile
 
+import pytest
+
 from bot.storage.database import open_database
 from tests.daily.conftest import AUCKLAND, LONDON, LOS_ANGELES, local, posts_in, set_up, unmarked
 
@@ -61,6 +63,7 @@ def kill_at_random(bulletins, chance, kills):
         setattr(bulletins, name, mortal(name, getattr(bulletins, name)))
 
 
+@pytest.mark.thorough
 async def test_each_server_gets_one_right_post_a_day(discord, club, process, database_url):
     chance, kills = random.Random(14), Counter()
     servers = [Server(club, discord.server(), zone) for zone in (AUCKLAND, LONDON, LOS_ANGELES)]

@@ -204,6 +204,7 @@ async def test_an_idle_bot_sends_no_query_until_midnight(discord, club, bot, mon
     posting.cancel()
 
 
+@pytest.mark.thorough
 async def test_a_real_process_killed_between_sending_and_saving_posts_once(
     discord, club, sqlite_url, tmp_path, mo
 ):

@@ -121,6 +121,7 @@ async def test_one_unreadable_round_does_not_stop_its_player(bot, ann, board, ot
 
 
 @pytest.mark.parametrize(("fault", "advice"), [("corrupt", "restore"), ("newer", "upgrade")])
+@pytest.mark.thorough
 async def test_a_database_that_cannot_be_used_is_refused_untouched(
     discord, tmp_path, sqlite_url, fault, advice
 ):

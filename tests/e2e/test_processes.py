@@ -48,6 +48,7 @@ async def test_the_audit_notices_a_lost_move(bot, ann, sqlite_url, other_program
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
+@pytest.mark.thorough
 async def test_a_signal_lets_the_actions_in_flight_finish(
     discord, tmp_path, sqlite_url, other_program, number
 ):
@@ -75,6 +76,7 @@ async def test_a_signal_lets_the_actions_in_flight_finish(
     assert bot.errors == []
 
 
+@pytest.mark.thorough
 async def test_two_processes_share_one_database(discord, tmp_path, database_url, ann):
     here, there = (BotProcess(discord, tmp_path, DATABASE_URL=database_url) for _ in range(2))
     async with here, there:
@@ -126,6 +128,7 @@ async def test_lost_connections_to_postgresql_go_unnoticed(discord, start, postg
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the process's memory map")
+@pytest.mark.thorough
 async def test_taps_stay_prompt_while_the_solver_is_stuck_or_dies(discord, tmp_path, ann):
     async with BotProcess(discord, tmp_path, SOLVER_WORKERS=1) as bot:
         (worker,) = await discord.until(psutil.Process(bot.pid).children)

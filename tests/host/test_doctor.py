@@ -138,6 +138,7 @@ async def test_a_port_that_another_program_has(examine):
     assert "Change MONITOR_PORT" in problem
 
 
+@pytest.mark.thorough
 async def test_commands_that_other_code_overwrote(examine, discord, tmp_path):
     async with BotProcess(discord, tmp_path, MONITOR_PORT=(port := free_port())) as bot:
         await bot.logged("Ready as")

@@ -135,6 +135,7 @@ async def test_a_monitored_run_that_is_stopped_in_mid_answer(discord, tmp_path):
     assert [token for token in (discord.token, *discord.interactions) if token in bot.logs] == []
 
 
+@pytest.mark.thorough
 async def test_an_answer_that_hangs_does_not_keep_it_from_stopping(discord, tmp_path):
     async with BotProcess(discord, tmp_path) as bot:
         discord.faults.rate_limit("callback", retry_after=3600, times=None)

@@ -89,6 +89,7 @@ def test_a_thousand_idle_moves_are_no_mistake_and_cost_few_searches(judge, monke
     assert 0 < len(searches) < 30
 
 
+@pytest.mark.thorough
 def test_deals_differ_in_grade_and_one_keeps_its_own(judge):
     from solver.grading import grade
 

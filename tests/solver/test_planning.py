@@ -2,6 +2,8 @@
 
 from unittest.mock import Mock
 
+import pytest
+
 from engine import Position, Round, Status
 from engine.following import autoplay
 from engine.hints import hints
@@ -65,6 +67,7 @@ def test_warming_up_leaves_nothing_for_a_players_hint_to_compile(planner, monkey
     assert scouting.imagine.called
 
 
+@pytest.mark.thorough
 def test_auto_wins_most_two_suit_deals(planner):
     """The quick ranking alone wins few, so this fails if the weights do not fit the features."""
     quick = Planner([EFFORTS[0]._replace(width=6, rivals=1)])

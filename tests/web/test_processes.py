@@ -58,6 +58,7 @@ async def test_a_round_goes_from_chat_to_the_browser_and_back_through_a_kill(ann
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It sends a signal")
+@pytest.mark.thorough
 async def test_the_web_command_needs_no_token_and_plays_the_terminals_round(http, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
     monkeypatch.setenv("SOLVER_WORKERS", "0")
