@@ -3,6 +3,7 @@ Fits the weights in solver/search/fitted/, and overwrites them.
 
     python -m benchmarks.fit_weights solver [short-1 short-2 short-4 sure]
     python -m benchmarks.fit_weights networks [4 2 1]
+    python -m benchmarks.fit_weights stages
     python -m benchmarks.fit_weights odds [4 2 1]
 
 Every random choice is seeded. Afterwards, run benchmarks.solver or benchmarks.fair_play.
@@ -15,9 +16,10 @@ from itertools import pairwise
 import numpy as np
 
 from benchmarks.fitting.calibrating import calibrate
+from benchmarks.fitting.courses import COURSES, STAGES
 from benchmarks.fitting.evolution import GOALS, evolve
 from benchmarks.fitting.model import rounded, untrained
-from benchmarks.fitting.training import COURSES, take_up, teach
+from benchmarks.fitting.training import take_up, teach
 from solver.search.weights import calibration_file, network_file, solver_file
 
 
@@ -37,6 +39,13 @@ def fit_network(name: str) -> None:
     np.save(network_file(suits), rounded(model))
 
 
+def fit_stages(name: str) -> None:
+    for lesson in STAGES[int(name)]:
+        print(lesson, flush=True)
+        model = take_up(np.load(network_file(lesson.suits)), lesson)
+        np.save(network_file(lesson.suits, lesson.stage), rounded(teach(model, lesson)))
+
+
 def fit_odds(name: str) -> None:
     line = json.dumps(calibrate(int(name)))
     print(name, line)
@@ -47,6 +56,7 @@ _MODES = [str(suits) for suits in COURSES]
 _FITTERS = {
     "solver": (fit_solver, list(GOALS)),
     "networks": (fit_network, _MODES),
+    "stages": (fit_stages, [str(suits) for suits in STAGES]),
     "odds": (fit_odds, _MODES),
 }
 

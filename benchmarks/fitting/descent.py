@@ -14,6 +14,8 @@ from solver.search.table_facts import SUITS
 from solver.search.vectors import MIXED, POOLED, UNITS
 
 BATCH = 384
+DAMPING = 0.01
+"""Adam's epsilon. With more, rare facts learn slowly, and noise cannot undo what they know."""
 _DECAY = 0.03
 _STEERING = 0.05
 _KINDS = np.searchsorted([SUIT_AT_HAND, SUPPLY], np.arange(FEATURES), side="right")
@@ -22,13 +24,13 @@ _PER_EXAMPLE = np.array([[COLUMNS], [SUITS], [1], [1]], np.float32)
 
 
 @vectorized
-def _step(weights: Record, slope: Record, moments: Record, rate: float) -> None:
+def _step(weights: Record, slope: Record, moments: Record, rate: float, damping: float) -> None:
     real, mean, square = np.float32, moments[0], moments[1]
     for at in range(len(weights)):
         # The tiny terms keep unused weights out of subnormal numbers, which are slow.
         mean[at] += real(0.1) * (slope[at] + real(1e-15) - mean[at])
         square[at] += real(0.002) * (slope[at] * slope[at] + real(1e-9) - square[at])
-        pull = mean[at] / (np.sqrt(square[at]) + real(0.01))
+        pull = mean[at] / (np.sqrt(square[at]) + real(damping))
         weights[at] -= real(rate) * (pull + real(_DECAY) * weights[at])
 
 
@@ -45,7 +47,8 @@ def _moments(size: int) -> Record:
 
 
 class Learner:
-    def __init__(self, model: Record) -> None:
+    def __init__(self, model: Record, damping: float = DAMPING) -> None:
+        self._damping = damping
         self._model, self._tally, self._links = allocate(MODEL), allocate(TALLY), list_links()
         self._model[:] = model
         self.average = model.copy()
@@ -62,9 +65,9 @@ class Learner:
             add_batch(self._model, self._tally, examples, batch)
             self._centre()
             gather(self._links, slope["rows"][0], theme_slope)
-            _step(change.ravel(), theme_slope.ravel(), self._moments[1], rate)
+            _step(change.ravel(), theme_slope.ravel(), self._moments[1], rate, self._damping)
             spread(self._links, change, self._model["rows"][0])
-            _step(weights, slope.view(np.float32), self._moments[0], rate)
+            _step(weights, slope.view(np.float32), self._moments[0], rate, self._damping)
         average = self.average.view(np.float32)
         average += fresh * (weights - average)
 

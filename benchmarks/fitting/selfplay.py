@@ -35,7 +35,7 @@ _RIVALS = 16
 _STUCK_WIDTH, _STUCK_PATIENCE = 4, 8  # the first is times the beam's own
 _HOPELESS_MESS = 800
 _WON = 0.9999
-_PLAYED_OUT = 5  # games that are as good as won are slow, so only one in so many goes on
+PLAYED_OUT = 5  # games that are as good as won are slow, so only one in so many goes on
 
 
 class Manner(NamedTuple):
@@ -52,7 +52,7 @@ class Manner(NamedTuple):
 
 
 @compiled
-def _deal(layout: Record, deck: Record, rows: int) -> None:
+def lay_deal(layout: Record, deck: Record, rows: int) -> None:
     """Lay out a game with so many rows of face-up cards."""
     layout.draws = 6 - rows
     layout.unseen[:] = 0
@@ -67,7 +67,7 @@ def _deal(layout: Record, deck: Record, rows: int) -> None:
 
 
 @compiled
-def _look(searches: Record, manner: Manner) -> float:
+def look(searches: Record, manner: Manner) -> float:
     """Search, and return the chance of winning."""
     cost = look_ahead(searches, manner.width, manner.patience, wide(_RIVALS))
     if cost == WORST and not searches[0].complete:
@@ -79,7 +79,7 @@ def _look(searches: Record, manner: Manner) -> float:
 
 
 @compiled
-def _follow(
+def follow(
     searches: Record,
     ends: Record,
     cards: tuple[Record, Record],
@@ -95,13 +95,13 @@ def _follow(
     shown = imagine(searches, ends, draw, deck, outs)
     luck = chance_of(glance(outs)) - usual
     describe(outs[0], outs[0].root, wide(STARTING), after)
-    after.chance = after.outcome = _look(outs, manner)
+    after.chance = after.outcome = look(outs, manner)
     end.chance = after.chance - luck
     return shown
 
 
 @compiled
-def _fork(search: Record, end: Record, width: int, plan: Record) -> None:
+def fork(search: Record, end: Record, width: int, plan: Record) -> None:
     """Describe a position on the way to an end, and another that a full beam held beside it."""
     levels = np.zeros(search.beam_steps, np.int64)
     for step in range(1, search.beam_steps):
@@ -120,19 +120,44 @@ def _fork(search: Record, end: Record, width: int, plan: Record) -> None:
 
 
 @compiled
-def _play_plan(searches: Record, outs: Record, deck: Record, manner: Manner, plan: Record) -> int:
-    """Try a rival plan, and then the best. Returns how many cards that shows."""
-    search, lane = searches[0], searches[0].lanes[ENDS]
-    ranked, others = np.sort(lane.heap[: lane.size]), np.zeros((DECKS, MOST_SHOWN), np.uint8)
+def pick_ends(search: Record, deck: Record, others: Record) -> tuple[Record, Record]:
+    """The search's best end and a rival. `others` is filled with decks to try on them."""
+    lane = search.lanes[ENDS]
+    ranked = np.sort(lane.heap[: lane.size])
     best = lane.nodes[ranked[0] & SLOT :]
     rival = lane.nodes[ranked[int(np.ceil((lane.size - 1) * np.random.random() ** 1.5))] & SLOT :]
     turns = has_turned(search.store, best[0]) and has_turned(search.store, rival[0])
     other_decks(deck, KING if turns else DECKS, others)
-    _fork(search, best[0], manner.width, plan)
+    return best, rival
+
+
+@compiled
+def _play_plan(searches: Record, outs: Record, deck: Record, manner: Manner, plan: Record) -> int:
+    """Try a rival plan, and then the best. Returns how many cards that shows."""
+    search, others = searches[0], np.zeros((DECKS, MOST_SHOWN), np.uint8)
+    best, rival = pick_ends(search, deck, others)
+    fork(search, best[0], manner.width, plan)
     plan[RIVAL].count = plan[AFTER_RIVAL].count = 0
-    if lane.size > 1:
-        _follow(searches, rival, (deck, others), outs, manner, (plan[RIVAL], plan[AFTER_RIVAL]))
-    return _follow(searches, best, (deck, others), outs, manner, (plan[CHOSEN], plan[AFTER_CHOSEN]))
+    if search.lanes[ENDS].size > 1:
+        follow(searches, rival, (deck, others), outs, manner, (plan[RIVAL], plan[AFTER_RIVAL]))
+    return follow(searches, best, (deck, others), outs, manner, (plan[CHOSEN], plan[AFTER_CHOSEN]))
+
+
+@compiled
+def carry_back(plans: Record, chance: float, carry: float) -> float:
+    """Give each of a game's plans a part of how it ended. Returns the luck that it had."""
+    luck = 0.0
+    for at in range(len(plans) - 1, -1, -1):
+        end, after = plans[at, CHOSEN], plans[at, AFTER_CHOSEN]
+        luck += after.chance - end.chance
+        chance = end.outcome = end.chance + carry * (chance - after.chance)
+    return luck
+
+
+@compiled
+def goes_on(search: Record) -> bool:
+    """Whether the search found a plan, but no win."""
+    return bool(WIN // 2 < search.best_end < WORST)
 
 
 @compiled
@@ -144,17 +169,14 @@ def play_games(
     count, wins = 0, 0.0
     for game, deck in enumerate(decks):
         rows = 1 + game % (manner.handicap + 1)
-        _deal(searches[0].layout, deck, rows)
+        lay_deal(searches[0].layout, deck, rows)
         first, used = count, rows * COLUMNS
-        chance = _look(searches, manner)
-        enough = manner.sure if game % _PLAYED_OUT else 1
-        while WIN // 2 < searches[0].best_end < WORST and chance < enough:
+        chance = look(searches, manner)
+        enough = manner.sure if game % PLAYED_OUT else 1
+        while goes_on(searches[0]) and chance < enough:
             used += _play_plan(searches, outs, deck[used:], manner, examples[count])
             chance = examples[count, AFTER_CHOSEN].chance
             searches, outs, count = outs, searches, count + 1
         wins += chance if searches[0].best_end < WORST else 0
-        for at in range(count - 1, first - 1, -1):
-            end, after = examples[at, CHOSEN], examples[at, AFTER_CHOSEN]
-            wins -= after.chance - end.chance
-            chance = end.outcome = end.chance + manner.carry * (chance - after.chance)
+        wins -= carry_back(examples[first:count], chance, manner.carry)
     return count, wins

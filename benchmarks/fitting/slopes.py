@@ -142,6 +142,7 @@ def add_batch(models: Record, tallies: Record, examples: Record, picks: Record) 
     for pick in picks:
         plan = examples[pick]
         _add_pair(model, plan[CHOSEN], plan[RIVAL], tally, 1.0)
-        _add_pair(model, plan[AFTER_CHOSEN], plan[AFTER_RIVAL], tally, _AT_START)
+        if plan[AFTER_CHOSEN].count:
+            _add_pair(model, plan[AFTER_CHOSEN], plan[AFTER_RIVAL], tally, _AT_START)
         if plan[AHEAD].count:
             _add_fork(model, plan[AHEAD], plan[ASIDE], tally)

@@ -4,6 +4,7 @@ from engine.cards import KING
 from engine.view import COLUMNS
 from solver.search.columns import EMPTY, UNKNOWN
 from solver.search.compiling import Record, entry, kernel, wide
+from solver.search.foresight import glance
 from solver.search.vectors import copy_record
 
 
@@ -56,3 +57,13 @@ def imagine(searches: Record, nodes: Record, draw: bool, deck: Record, outs: Rec
             _show(layout, place, wide(deck[used]))
             used += 1
     return used
+
+
+@entry
+def glance_at_draws(
+    searches: Record, nodes: Record, decks: Record, outs: Record, costs: Record
+) -> None:
+    """Fill `costs` with a glance at the first of `nodes` after a draw from each of the decks."""
+    for row in range(len(decks)):
+        imagine(searches, nodes, row >= 0, decks[row], outs)
+        costs[row] = glance(outs)

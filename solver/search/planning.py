@@ -2,53 +2,36 @@
 Fair plans: what to play next, from the visible cards alone.
 
 A wide search finds the best few ways to turn a card or to draw. They are then tried with the same
-imagined cards, and a narrow search says how good each table would be. Work is counted, never time.
+imagined cards (`trying.py`). Work is counted, never time.
 """
 
-import itertools
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from engine.cards import KING
 from engine.moves import Play
 from engine.view import View
 from solver.search.network import SCALE
 from solver.search.scouting import Ending, Scout, chance_of
+from solver.search.trying import MOVE_COST, Effort, best_draw, best_turn
 
-
-class Effort(NamedTuple):
-    width: int
-    rivals: int
-    """The most plans that are tried with imagined cards."""
-    rounds: int
-    """Of thirteen imagined cards. Draws get twice as many."""
-    reply_width: int
-    work: int
-    """No more cards are imagined once the replies have rated so many positions."""
-    margin: float
-    """A plan whose log-odds are this much worse than the best is no rival."""
-
+__all__ = ["EFFORTS", "Effort", "Planner"]
 
 EFFORTS = (
-    Effort(width=2048, rivals=8, rounds=3, reply_width=12, work=120_000, margin=1.0),
-    Effort(width=768, rivals=6, rounds=2, reply_width=6, work=50_000, margin=0.4),
-    Effort(width=512, rivals=6, rounds=2, reply_width=6, work=35_000, margin=0.3),
-    Effort(width=256, rivals=6, rounds=1, reply_width=6, work=20_000, margin=0.2),
+    Effort(2048, rivals=8, rounds=3, reply_width=12, work=120_000, margin=1.0),
+    Effort(768, 8, 2, reply_width=6, work=50_000, margin=0.4, glances=256, draw_work=500_000),
+    Effort(512, 6, 2, reply_width=6, work=35_000, margin=0.3, glances=256, draw_work=120_000),
+    Effort(256, 6, 1, reply_width=6, work=20_000, margin=0.2, glances=128),
 )
 """By the draws left; the last is for any more. Late in a round, one plan can decide it."""
 
 _PLANS = 4
-_MOVE_COST = 0.002  # off the log-odds: it keeps moves that gain next to nothing out of a plan
-_PATIENCE, _REPLY_PATIENCE = 8, 3
+_PATIENCE = 8
 _FIRST_WIDTH = 32  # enough for most tables
 _MOST_WORK = 400_000  # for one search
 _ENDINGS = 48
 _ALIKE = 2  # rivals that turn the same card
 _LIKELY, _SETTLED = 0.9, 0.999  # chances from which a search gets narrower, and is not repeated
-_LATE = 2  # with more draws left than this, imagined draws say no more than the network
-_TRUST = 0.85  # the most of a rival's worth that comes from imagined cards
-_CARD_DOUBT, _DRAW_DOUBT = 2, 20  # so many tries count for as much as the network
+_GLANCED_AT, _DRAW_MARGIN = 3, 1.0  # a glance is cheap, so a draw has more rivals, and worse ones
 
 
 class Planner:
@@ -60,13 +43,13 @@ class Planner:
     def plans(self, view: View) -> list[tuple[Play, ...]]:
         """The best plans, best first, each with a different first play."""
         scout, effort = self._scout, self._efforts[min(view.draws, len(self._efforts) - 1)]
-        scout.face(view, _MOVE_COST)
+        scout.face(view, MOVE_COST)
         endings = self._search(effort.width)
         if not endings:
             return [tidying] if (tidying := scout.tidying()) else []
         best, openings = endings[0], scout.openings(2 * _PLANS)
-        if chance_of(best.cost) < _SETTLED and (best.turned is not None or view.draws <= _LATE):
-            best = self._choose(_rivals(endings + openings, effort), effort)
+        if chance_of(best.cost) < _SETTLED:
+            best = self._choose(endings + openings, effort)
         plans: dict[Play, tuple[Play, ...]] = {}
         for ending in (best, *openings):
             if len(plans) < _PLANS and (plan := scout.plan(ending)):
@@ -92,38 +75,22 @@ class Planner:
         # A wider beam is not always a better one, and it may have run out of work.
         return scout.look(_FIRST_WIDTH, _PATIENCE, _ENDINGS)
 
-    def _choose(self, rivals: list[Ending], effort: Effort) -> Ending:
-        """Show the rivals the same cards, a round at a time, and drop the worst after each."""
-        if len(rivals) == 1:
-            return rivals[0]
-        scout, draw = self._scout, rivals[0].turned is None
-        totals, limit, tries = {rival.cost: 0.0 for rival in rivals}, scout.work + effort.work, 0
-
-        def worth(rival: Ending) -> float:
-            trust = _TRUST * tries / (tries + (_DRAW_DOUBT if draw else _CARD_DOUBT))
-            own, tried = chance_of(rival.cost), totals[rival.cost] / tries
-            tried -= _MOVE_COST * int(rival.nodes["depth"][0]) * own * (1 - own)
-            return own + trust * (tried - own)
-
-        for deck in itertools.islice(scout.decks(draw), effort.rounds * KING * (1 + draw)):
-            tries += 1
-            for rival in rivals:
-                cost = scout.reply(rival, deck, effort.reply_width, _REPLY_PATIENCE)
-                totals[rival.cost] += chance_of(cost)
-            if scout.work > limit:
-                break
-            if tries % KING == 0:
-                rivals = sorted(rivals, key=worth, reverse=True)[: max(len(rivals) * 2 // 3, 2)]
-        return max(rivals, key=worth)
+    def _choose(self, endings: Sequence[Ending], effort: Effort) -> Ending:
+        scout, most = self._scout, effort.rivals
+        if endings[0].turned is None:
+            rivals = _rivals(endings, _GLANCED_AT * most, _DRAW_MARGIN)
+            return best_draw(scout, rivals, effort) if len(rivals) > 1 else rivals[0]
+        rivals = _rivals(endings, most, effort.margin)
+        return best_turn(scout, rivals, effort) if len(rivals) > 1 else rivals[0]
 
 
-def _rivals(endings: Sequence[Ending], effort: Effort) -> list[Ending]:
+def _rivals(endings: Sequence[Ending], most: int, margin: float) -> list[Ending]:
     """The first ending, and some unlike it that are close. Draws are compared only with draws."""
     best, rivals, turned = endings[0], list[Ending](), Counter[int | None]()
     for cost, ending in sorted({ending.cost: ending for ending in reversed(endings)}.items()):
         alike = (ending.turned is None) == (best.turned is None)
-        if alike and cost <= best.cost + effort.margin * SCALE:
+        if alike and cost <= best.cost + margin * SCALE:
             turned[ending.turned] += 1
             if ending.turned is None or turned[ending.turned] <= _ALIKE:
                 rivals.append(ending)
-    return rivals[: effort.rivals]
+    return rivals[:most]

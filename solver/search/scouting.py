@@ -14,11 +14,11 @@ from solver.search.columns import EMPTY, UNKNOWN
 from solver.search.compiling import Record, allocate
 from solver.search.encoding import write_view
 from solver.search.foresight import ENDS, FORESIGHT, look_ahead
-from solver.search.imagining import imagine
+from solver.search.imagining import glance_at_draws, imagine
 from solver.search.network import SCALE
 from solver.search.spelling import spell
 from solver.search.table import DRAW_CODE
-from solver.search.weights import network_weights
+from solver.search.weights import network_weights, stage_for
 
 _GOLDEN = (math.sqrt(5) - 1) / 2
 
@@ -41,7 +41,7 @@ class Scout:
         self._state, self._reply = self._real[0], self._imagined[0]
         self._lows = self._state["store"]["columns"]["low"]
         self._view: View
-        self._suits = 0
+        self._networks: dict[int, tuple[int, int | None]] = {}
         self.work = 0
         """Positions rated since the view was given."""
 
@@ -49,10 +49,9 @@ class Scout:
         """Take up a view. Each move will take `move_cost` off a plan's log-odds."""
         for state in (self._state, self._reply):
             state["move_cost"] = round(move_cost * SCALE)
-            if self._suits != view.suits:
-                state["rater"]["network"] = network_weights(view.suits)
-        self._view, self._suits, self.work = view, view.suits, 0
+        self._view, self.work = view, 0
         write_view(view, self._state["layout"])
+        self._equip(self._state, view.draws)
 
     def look(self, width: int, patience: int, ends: int = 1, work: int = 0) -> list[Ending]:
         """Search, going no deeper after `work` if that is given. The best endings come first."""
@@ -90,8 +89,7 @@ class Scout:
 
     def decks(self, draw: bool) -> Iterator[Record]:
         """Orders for the unseen cards, without end. Any first few cover the pack evenly."""
-        unseen = self._state["layout"]["unseen"]
-        pack = np.repeat(np.arange(len(unseen), dtype=np.uint8), unseen)
+        pack = self._pack()
         by_rank, random, place = np.argsort(pack & 15, kind="stable"), np.random.default_rng(0), 0.5
         while draw:
             deck = random.permutation(pack)
@@ -104,12 +102,38 @@ class Scout:
                 first = by_rank[int((5 * step % KING + place) / KING * len(pack))]
                 yield np.concatenate((pack[first:], pack[:first]))
 
+    def draw_decks(self, count: int) -> Record:
+        """So many orders for the unseen cards, in which each column gets each card as often."""
+        pack, random = self._pack(), np.random.default_rng(0)
+        places = np.arange(len(pack))
+        turns = (np.argsort(places % COLUMNS, kind="stable")[:, None] + places) % len(pack)
+        decks = [random.permutation(pack)[turns] for _ in range(0, count, len(pack))]
+        return np.concatenate(decks)[:count]
+
+    def glances(self, ending: Ending, decks: Record) -> Record:
+        """The network's chances after a draw from each deck, with no search."""
+        costs = np.zeros(len(decks), np.int64)
+        self._equip(self._reply, self._view.draws - 1)
+        glance_at_draws(self._real, ending.nodes, decks, self._imagined, costs)
+        return 1 / (1 + np.exp(costs / SCALE))
+
     def reply(self, ending: Ending, deck: Record, width: int, patience: int) -> int:
         """The cost of the best plan after an ending, if its new cards came from `deck`."""
         imagine(self._real, ending.nodes, ending.turned is None, deck, self._imagined)
+        self._equip(self._reply, int(self._reply["layout"]["draws"]))
         cost = look_ahead(self._imagined, width, patience, 1)
         self.work += int(self._reply["work"])
         return cost
+
+    def _pack(self) -> Record:
+        unseen = self._state["layout"]["unseen"]
+        return np.repeat(np.arange(len(unseen), dtype=np.uint8), unseen)
+
+    def _equip(self, state: Record, draws: int) -> None:
+        """Give a search the network for so many draws left, unless it has it already."""
+        wanted = self._view.suits, stage_for(self._view.suits, draws)
+        if self._networks.get(id(state)) != wanted:
+            state["rater"]["network"], self._networks[id(state)] = network_weights(*wanted), wanted
 
     def _ending(self, cost: int, nodes: Record) -> Ending:
         numbers = nodes["columns"][0]

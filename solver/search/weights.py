@@ -7,6 +7,8 @@ from pathlib import Path
 import numpy as np
 
 FOLDER = Path(__file__).parent / "fitted"
+LATE_STAGES = {1: 0, 2: 3, 4: 0}
+"""By mode. With fewer draws left than this, each number of them has a network of its own."""
 
 
 def solver_file(name: str) -> Path:
@@ -14,8 +16,9 @@ def solver_file(name: str) -> Path:
     return FOLDER / f"solver-{name}.json"
 
 
-def network_file(suits: int) -> Path:
-    return FOLDER / f"network-{suits}.npy"
+def network_file(suits: int, stage: int | None = None) -> Path:
+    """The mode's network, or the one that it has for so many draws left."""
+    return FOLDER / (f"network-{suits}.npy" if stage is None else f"network-{suits}-{stage}.npy")
 
 
 def calibration_file(suits: int) -> Path:
@@ -35,8 +38,12 @@ def solver_weights(name: str) -> dict[str, list[float]]:
     return weights
 
 
+def stage_for(suits: int, draws: int) -> int | None:
+    return draws if draws < LATE_STAGES[suits] else None
+
+
 @cache
-def network_weights(suits: int) -> np.void:
+def network_weights(suits: int, stage: int | None = None) -> np.void:
     """A NETWORK record."""
-    weights: np.void = np.load(network_file(suits))[0]
+    weights: np.void = np.load(network_file(suits, stage))[0]
     return weights

@@ -6,11 +6,13 @@ pytest.importorskip("numba")
 
 import numpy as np
 
+from benchmarks.fitting.courses import OPENINGS, Lesson, Opening
 from benchmarks.fitting.examples import EXAMPLE, describe
 from benchmarks.fitting.model import rounded, unrounded, untrained
+from benchmarks.fitting.players import Player, late_tables
 from benchmarks.fitting.selfplay import Manner
 from benchmarks.fitting.slopes import TALLY, add_slope, log_odds
-from benchmarks.fitting.training import Lesson, take_up, teach
+from benchmarks.fitting.training import take_up, teach
 from engine.deals import deal
 from solver.search import scouting
 from solver.search.compiling import allocate
@@ -43,7 +45,7 @@ def seen_by(model, view):
 
 def test_a_short_lesson_makes_a_better_player(model, monkeypatch):
     def wins(player):
-        monkeypatch.setattr(scouting, "network_weights", lambda suits: rounded(player)[0])
+        monkeypatch.setattr(scouting, "network_weights", lambda *_: rounded(player)[0])
         judge = Judge()
         return sum(judge.play_out(deal(number, 2), width=2) for number in range(1, 201))
 
@@ -64,6 +66,15 @@ def test_a_finished_network_can_be_taken_up_again():
     views = [deal(number, 4).view for number in range(1, 41)]
     before, after = ([seen_by(model, view)[0] for view in views] for model in (finished, taught))
     assert np.corrcoef(before, after)[0, 1] > 0.9
+
+
+@pytest.mark.parametrize("stage", [0, 1])
+def test_a_stage_is_learnt_from_its_own_positions_alone(stage, monkeypatch):
+    monkeypatch.setitem(OPENINGS, 2, Opening(40, 2, LESSON.manner))
+    examples, wins = Player(LESSON._replace(stage=stage)).play(np.load(network_file(2)), seed=1)
+    late_tables.cache_clear()
+    assert set(examples["head"][examples["count"] > 0] // 4) == {stage}
+    assert wins > 0
 
 
 def test_the_search_says_in_whole_numbers_what_was_learnt_in_floats(model):

@@ -1,0 +1,62 @@
+"""What each network is taught, lesson by lesson."""
+
+from typing import NamedTuple
+
+from benchmarks.fitting.descent import DAMPING
+from benchmarks.fitting.selfplay import Manner
+
+
+class Lesson(NamedTuple):
+    suits: int
+    games: int
+    manner: Manner
+    rates: tuple[float, float]
+    """The size of a step, at the start and at the end."""
+    stage: int | None = None
+    """If given, a game is only the part that has so many draws left."""
+    damping: float = DAMPING
+
+
+COURSES = {
+    4: (
+        Lesson(2, 5_000, Manner(3, 2, comfort=0.1, sure=0.97), (1.5e-3, 1e-3)),
+        Lesson(4, 30_000, Manner(4, 3, comfort=0.1, sure=0.97), (1e-3, 7e-4)),
+        Lesson(4, 40_000, Manner(8, 3, comfort=0.05, sure=0.97), (7e-4, 5e-4)),
+        Lesson(4, 60_000, Manner(12, 3, comfort=0.05, sure=0.97), (5e-4, 2e-4)),
+        Lesson(4, 16_000, Manner(24, 4, comfort=0.03, sure=0.97), (2e-4, 4e-5)),
+    ),
+    2: (
+        Lesson(2, 14_000, Manner(6, 3, comfort=0.03, sure=0.98), (5e-4, 5e-5)),
+        Lesson(2, 16_000, Manner(12, 3, comfort=0.03, sure=0.98), (3e-4, 4e-5)),
+        Lesson(2, 16_000, Manner(4, 3, comfort=0.03, sure=0.98, carry=0.9), (9e-4, 7e-4)),
+        Lesson(2, 30_000, Manner(12, 3, comfort=0.03, sure=0.985, carry=0.7), (5e-4, 4e-5)),
+    ),
+    1: (
+        Lesson(1, 16_000, Manner(3, 3, comfort=0.03, sure=0.998, carry=0.9), (9e-4, 7e-4)),
+        Lesson(1, 30_000, Manner(8, 3, comfort=0.03, sure=0.999, carry=0.7), (5e-4, 4e-5)),
+        Lesson(1, 50_000, Manner(6, 3, comfort=0.03, sure=0.995, handicap=3), (6e-4, 4e-5)),
+    ),
+}
+"""By mode. The first starts from nothing, and each other from the network of the one before."""
+
+_LATE = Manner(6, 3, comfort=0.02, sure=0.97, carry=0.7)
+STAGES = {
+    2: (
+        Lesson(2, 180_000, _LATE, (1e-3, 5e-5), stage=0, damping=1.0),
+        Lesson(2, 90_000, _LATE, (1e-3, 5e-5), stage=1, damping=1.0),
+        Lesson(2, 75_000, _LATE, (1e-3, 5e-5), stage=2, damping=1.0),
+    ),
+}
+"""By mode, the last stage first. Each starts from the mode's own network."""
+
+
+class Opening(NamedTuple):
+    """How the tables are found from which a mode's late stages are played."""
+
+    tables: int
+    draws: int
+    """The tables are those before so many last draws."""
+    manner: Manner
+
+
+OPENINGS = {2: Opening(48_000, 3, Manner(8, 3, comfort=0, sure=0.999))}

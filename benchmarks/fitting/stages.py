@@ -1,0 +1,131 @@
+"""
+Plays one stage of a game, from a draw to the next, for a network that knows only that stage.
+
+The last stage is learnt first. Each earlier one ends at its draw, and is worth what the network of
+the stage after it says.
+"""
+
+import numpy as np
+
+from benchmarks.fitting.examples import AFTER_CHOSEN, AFTER_RIVAL, CHOSEN, RIVAL
+from benchmarks.fitting.jit import compiled
+from benchmarks.fitting.luck import DECKS, MOST_SHOWN, chance_of
+from benchmarks.fitting.selfplay import (
+    PLAYED_OUT,
+    Manner,
+    carry_back,
+    follow,
+    fork,
+    goes_on,
+    lay_deal,
+    look,
+    pick_ends,
+)
+from engine.view import COLUMNS
+from solver.search.beam import SLOT
+from solver.search.compiling import Record
+from solver.search.foresight import ENDS, glance, has_turned
+from solver.search.imagining import imagine
+from solver.search.table import NODE, PACK
+from solver.search.vectors import copy_record
+
+_DRAW_TRIES = 3  # a stage's worth comes from its draw alone, so that is tried with more decks
+
+
+@compiled
+def _shuffle_unseen(layout: Record) -> Record:
+    deck, size = np.zeros(PACK, np.uint8), 0
+    for card, copies in enumerate(layout.unseen):
+        deck[size : size + copies] = card
+        size += copies
+    np.random.shuffle(deck[:size])
+    return deck[:size]
+
+
+@compiled
+def find_tables(
+    pair: tuple[Record, Record], pack: Record, seed: int, manner: Manner, late: int, tables: Record
+) -> None:
+    """Fill `tables` from undecided games, each just before one of the `late` last draws."""
+    np.random.seed(seed)
+    (searches, outs), found = pair, 0
+    while found < len(tables):
+        deck, rows = np.random.permutation(pack), 1 + np.random.randint(manner.handicap + 1)
+        lay_deal(searches[0].layout, deck, rows)
+        used = rows * COLUMNS
+        while look(searches, manner) < manner.sure and goes_on(searches[0]):
+            lane = searches[0].lanes[ENDS]
+            best = lane.nodes[lane.heap[: lane.size].min() & SLOT :]
+            draw = not has_turned(searches[0].store, best[0])
+            if draw and searches[0].layout.draws <= late and found < len(tables):
+                imagine(searches, best, not draw, deck, outs)
+                copy_record(outs[0].layout, tables[found])
+                found += 1
+            used += imagine(searches, best, draw, deck[used:], outs)
+            searches, outs = outs, searches
+
+
+@compiled
+def _draw_onto(table: Record, spare: Record, searches: Record) -> Record:
+    """Lay the table out with a random draw on it. Returns the rest of the cards."""
+    deck, root = _shuffle_unseen(table), np.zeros(1, NODE)
+    copy_record(table, spare[0].layout)
+    glance(spare)
+    copy_record(spare[0].root, root[0])
+    return deck[imagine(spare, root, True, deck, searches) :]
+
+
+@compiled
+def _try_end(
+    three: tuple[Record, Record, Record],
+    ends: Record,
+    cards: tuple[Record, Record],
+    manner: Manner,
+    examples: tuple[Record, Record],
+) -> int:
+    """As `follow`, but a draw is left to the next stage's search, and then it returns 0."""
+    (searches, outs, later), (end, after) = three, examples
+    if has_turned(searches[0].store, ends[0]):
+        return follow(searches, ends, cards, outs, manner, examples)
+    follow(searches, ends, cards, later, manner, examples)
+    surprise = after.chance - chance_of(glance(later))
+    for deck in cards[1][: _DRAW_TRIES - 1]:
+        imagine(searches, ends, True, deck, later)
+        end.chance += (look(later, manner) - chance_of(glance(later)) - surprise) / _DRAW_TRIES
+    after.count = 0
+    return 0
+
+
+@compiled
+def play_stages(
+    three: tuple[Record, Record, Record],
+    tables: Record,
+    seed: int,
+    manner: Manner,
+    examples: Record,
+) -> tuple[int, float]:
+    """
+    Play on from each table, with two searches for this stage and one for the next.
+
+    Returns the number of plans, and of wins less their luck.
+    """
+    np.random.seed(seed)
+    (searches, outs, later), others = three, np.zeros((DECKS, MOST_SHOWN), np.uint8)
+    count, wins = 0, 0.0
+    for game in range(len(tables)):
+        deck, first, shown = _draw_onto(tables[game], outs, searches), count, 1
+        chance, enough = look(searches, manner), manner.sure if game % PLAYED_OUT else 1
+        while shown and goes_on(searches[0]) and chance < enough:
+            plan, three = examples[count], (searches, outs, later)
+            best, rival = pick_ends(searches[0], deck, others)
+            fork(searches[0], best[0], manner.width, plan)
+            plan[RIVAL].count = plan[AFTER_RIVAL].count = 0
+            if searches[0].lanes[ENDS].size > 1:
+                _try_end(three, rival, (deck, others), manner, (plan[RIVAL], plan[AFTER_RIVAL]))
+            shown = _try_end(
+                three, best, (deck, others), manner, (plan[CHOSEN], plan[AFTER_CHOSEN])
+            )
+            deck, chance = deck[shown:], plan[AFTER_CHOSEN].chance
+            searches, outs, count = outs, searches, count + 1
+        wins += chance - carry_back(examples[first:count], chance, manner.carry)
+    return count, wins

@@ -1,0 +1,104 @@
+"""Imagined cards, and the choice among plans that they make."""
+
+from collections import Counter
+
+import pytest
+
+pytest.importorskip("numba")
+
+import numpy as np
+
+from engine.cards import MODES
+from engine.deals import deal
+from engine.moves import DRAW
+from solver.search import scouting
+from solver.search.scouting import Ending, Scout
+from solver.search.trying import Effort, best_draw
+from solver.search.weights import network_weights
+
+EFFORT = Effort(8, rivals=3, rounds=1, reply_width=2, work=0, margin=1, glances=64, draw_work=120)
+
+
+def with_draws(draws, suits=2):
+    position = deal(1, suits)
+    while position.view.draws > draws:
+        position, _ = position.apply(DRAW)
+    return position.view
+
+
+def facing(view):
+    scout = Scout()
+    scout.face(view, 0)
+    return scout
+
+
+class Rigged:
+    """A scout whose rivals have a worth at a glance, and a true one. Draws add luck to both."""
+
+    def __init__(self, *worths):
+        self.worths, self.work = worths, 0
+        self.rivals = [Ending(n, {"depth": [0]}, None) for n in range(len(worths))]
+
+    def draw_decks(self, count):
+        return np.linspace(-0.2, 0.2, count)
+
+    def glances(self, rival, decks):
+        return self.worths[rival.cost][0] + decks * (-1) ** rival.cost
+
+    def reply(self, rival, deck, *_):
+        self.work += 1
+        chance = self.worths[rival.cost][1] + deck * (-1) ** rival.cost
+        return scouting.SCALE * np.log(1 / chance - 1)
+
+
+def test_glances_choose_a_draw_that_the_network_ranked_last():
+    scout = Rigged(*[(0.5, 0.5)] * 7, (0.55, 0.55))
+    assert best_draw(scout, scout.rivals, EFFORT._replace(draw_work=0)).cost == 7
+    assert scout.work == 0
+
+
+def test_searches_correct_a_glance_and_the_luck_of_their_few_draws_does_not_count():
+    scout = Rigged((0.5, 0.54), (0.51, 0.51), (0.49, 0.49))
+    assert best_draw(scout, scout.rivals, EFFORT).cost == 0
+    assert scout.work <= EFFORT.draw_work + EFFORT.rivals
+
+
+def test_every_column_is_drawn_every_unseen_card_as_often():
+    scout = facing(with_draws(1))
+    pack = Counter(next(scout.decks(draw=True)).tolist())
+    decks = scout.draw_decks(2 * pack.total())
+    assert all(Counter(deck) == pack for deck in decks.tolist())
+    assert all(Counter(column) == pack + pack for column in decks.T.tolist())
+
+
+@pytest.mark.parametrize(
+    ("draws", "stages"), [(5, [None, None]), (3, [None, 2]), (2, [2, 1]), (1, [1, 0])]
+)
+@pytest.mark.parametrize("searched", [False, True])
+def test_a_table_is_rated_by_its_own_stages_network_before_a_draw_and_after(
+    draws, stages, searched, monkeypatch
+):
+    loaded = []
+
+    def weights(suits, stage):
+        loaded.append(stage)
+        return network_weights(suits, stage)
+
+    monkeypatch.setattr(scouting, "network_weights", weights)
+    scout = facing(with_draws(draws))
+    decks = scout.draw_decks(1)
+    if searched:
+        scout.reply(scout.start(), decks[0], 2, 2)
+    else:
+        scout.glances(scout.start(), decks)
+    assert loaded == stages
+
+
+def test_no_rating_depends_on_the_stage_or_mode_that_was_rated_before():
+    used = Scout()
+    for suits in MODES:
+        for draws in range(6):
+            view = with_draws(draws, suits)
+            used.face(view, 0)
+            costs = [[end.cost for end in scout.look(4, 2)] for scout in (used, facing(view))]
+            assert costs[0] == costs[1]
