@@ -26,20 +26,10 @@ from solver.search.beam import SLOT
 from solver.search.compiling import Record
 from solver.search.foresight import ENDS, glance, has_turned
 from solver.search.imagining import imagine
-from solver.search.table import NODE, PACK
+from solver.search.table import NODE
 from solver.search.vectors import copy_record
 
 _DRAW_TRIES = 3  # a stage's worth comes from its draw alone, so that is tried with more decks
-
-
-@compiled
-def _shuffle_unseen(layout: Record) -> Record:
-    deck, size = np.zeros(PACK, np.uint8), 0
-    for card, copies in enumerate(layout.unseen):
-        deck[size : size + copies] = card
-        size += copies
-    np.random.shuffle(deck[:size])
-    return deck[:size]
 
 
 @compiled
@@ -58,7 +48,7 @@ def find_tables(
             best = lane.nodes[lane.heap[: lane.size].min() & SLOT :]
             draw = not has_turned(searches[0].store, best[0])
             if draw and searches[0].layout.draws <= late and found < len(tables):
-                imagine(searches, best, not draw, deck, outs)
+                imagine(searches, best, False, deck, outs)
                 copy_record(outs[0].layout, tables[found])
                 found += 1
             used += imagine(searches, best, draw, deck[used:], outs)
@@ -68,7 +58,8 @@ def find_tables(
 @compiled
 def _draw_onto(table: Record, spare: Record, searches: Record) -> Record:
     """Lay the table out with a random draw on it. Returns the rest of the cards."""
-    deck, root = _shuffle_unseen(table), np.zeros(1, NODE)
+    pack = np.repeat(np.arange(len(table.unseen)), table.unseen).astype(np.uint8)
+    deck, root = np.random.permutation(pack), np.zeros(1, NODE)
     copy_record(table, spare[0].layout)
     glance(spare)
     copy_record(spare[0].root, root[0])

@@ -65,5 +65,6 @@ def glance_at_draws(
 ) -> None:
     """Fill `costs` with a glance at the first of `nodes` after a draw from each of the decks."""
     for row in range(len(decks)):
+        # Always a draw. A constant True would have `imagine` compiled a second time.
         imagine(searches, nodes, row >= 0, decks[row], outs)
         costs[row] = glance(outs)

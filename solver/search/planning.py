@@ -76,12 +76,11 @@ class Planner:
         return scout.look(_FIRST_WIDTH, _PATIENCE, _ENDINGS)
 
     def _choose(self, endings: Sequence[Ending], effort: Effort) -> Ending:
-        scout, most = self._scout, effort.rivals
         if endings[0].turned is None:
-            rivals = _rivals(endings, _GLANCED_AT * most, _DRAW_MARGIN)
-            return best_draw(scout, rivals, effort) if len(rivals) > 1 else rivals[0]
-        rivals = _rivals(endings, most, effort.margin)
-        return best_turn(scout, rivals, effort) if len(rivals) > 1 else rivals[0]
+            rivals, best_of = _rivals(endings, _GLANCED_AT * effort.rivals, _DRAW_MARGIN), best_draw
+        else:
+            rivals, best_of = _rivals(endings, effort.rivals, effort.margin), best_turn
+        return best_of(self._scout, rivals, effort) if len(rivals) > 1 else rivals[0]
 
 
 def _rivals(endings: Sequence[Ending], most: int, margin: float) -> list[Ending]:
