@@ -13,7 +13,7 @@ from engine.cards import ACE, KING
 from engine.view import COLUMNS
 from solver.search.columns import EMPTY, UNKNOWN, put, take
 from solver.search.compiling import Record, inlined, kernel, record, wide
-from solver.search.table import count_bits, lowest_bit
+from solver.search.table import count_bits, lowest_bit, worth_splitting
 
 SWAP = 1 << 12
 """Set in the code of a swap. Its source and size are those of the pile that waits."""
@@ -93,7 +93,7 @@ def list_shifts(store: Record, node: Record, shifts: Record, moves: Record, coun
                         onto = store.columns[node.columns[target]]
                         code = (rank - top.low) << 8 | source << 4 | target
                         moves[count] = (length - 1) << LENGTH_SHIFT | code
-                        count += rank > high or (onto.suit == piece.suit and onto.high > high)
+                        count += rank > high or worth_splitting(piece, onto)
             if gaps and piece.under != EMPTY:
                 length = _moves_for(links, homes, gaps - 1)
                 code = (high + 1 - top.low) << 8 | source << 4 | lowest_bit(empty)

@@ -88,12 +88,18 @@ def lowest_bit(bits: int) -> int:
     return count_bits((bits & -bits) - 1)
 
 
+@inlined
+def worth_splitting(piece: Record, onto: Record) -> bool:
+    """Whether part of `piece` makes a longer run on `onto`, or lets another King's run finish."""
+    return bool(onto.suit == piece.suit and (onto.high > piece.high or onto.high == KING))
+
+
 @kernel
 def list_moves(store: Record, node: Record, which: int, moves: Record) -> int:
     """
     Write the codes of the card moves to `moves`, and return how many there are.
 
-    PROMISING splits a run only to make a longer one, and tries only the first empty column.
+    PROMISING splits a run only if `worth_splitting`, and tries only the first empty column.
     FILLING lists the moves that leave one empty column fewer, as a draw requires.
     """
     ends, ranks, gaps = 0, 0, 0
@@ -116,9 +122,8 @@ def list_moves(store: Record, node: Record, which: int, moves: Record) -> int:
                 size = (ends >> 4 * target & 15) - low
                 if 0 < size <= whole:
                     onto = store.columns[node.columns[target]]
-                    longer = onto.suit == piece.suit and onto.high > high
                     moves[count] = size << 8 | source << 4 | target
-                    count += size == whole or longer or which == EVERY
+                    count += size == whole or worth_splitting(piece, onto) or which == EVERY
         most = whole - (piece.under == EMPTY and which != EVERY)
         left = gaps
         while left:

@@ -57,6 +57,16 @@ def test_with_every_card_in_sight_the_plan_is_the_win(planner):
     assert len(replay(start, planner.plans(start.view)[0]).finished) == 8
 
 
+def test_a_run_is_moved_to_another_king_if_finishing_it_there_turns_a_card(planner):
+    start = Position.parse(
+        "AS KS QS JS TS 9S 8S 7S 6S 5S / 2s 2s KS / AS 4S 3S 2S AS / 3s 3s 7S / 4s 4s 7S / "
+        "5s 5s 9S / 6s 6s 9S / 8s 8s JS / ts ts JS / qs qs KS | -"
+    )
+    after = replay(start, planner.plans(start.view)[0])
+    assert len(after.finished) == len(start.finished) + 1
+    assert after.view.hidden != start.view.hidden
+
+
 def test_a_dead_end_has_no_plan(planner):
     assert planner.plans(Position.parse(position("dead end")).view) == []
 
