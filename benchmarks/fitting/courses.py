@@ -15,6 +15,8 @@ class Lesson(NamedTuple):
     stage: int | None = None
     """If given, a game is only the part that has so many draws left."""
     damping: float = DAMPING
+    emphasis: float = 1.0
+    """Errors in the odds count so many times over. They are small in an easy or early stage."""
 
 
 COURSES = {
@@ -39,13 +41,20 @@ COURSES = {
 }
 """By mode. The first starts from nothing, and each other from the network of the one before."""
 
-_LATE = Manner(6, 3, comfort=0.02, sure=0.97, carry=0.7)
+_LATE = Manner(6, 3, comfort=0.02, sure=0.97, carry=0.7, draw_tries=12)
+
+
+def _stages(suits: int, *plans: tuple[int, float]) -> tuple[Lesson, ...]:
+    """From each stage's games and emphasis."""
+    return tuple(
+        Lesson(suits, games, _LATE, (1.2e-3, 5e-5), stage, damping=1.0, emphasis=emphasis)
+        for stage, (games, emphasis) in enumerate(plans)
+    )
+
+
 STAGES = {
-    2: (
-        Lesson(2, 180_000, _LATE, (1e-3, 5e-5), stage=0, damping=1.0),
-        Lesson(2, 90_000, _LATE, (1e-3, 5e-5), stage=1, damping=1.0),
-        Lesson(2, 75_000, _LATE, (1e-3, 5e-5), stage=2, damping=1.0),
-    ),
+    2: _stages(2, (240_000, 1.0), (120_000, 3.0), (105_000, 4.0), (75_000, 6.0)),
+    1: _stages(1, (150_000, 1.5), (105_000, 4.0), (90_000, 8.0)),
 }
 """By mode, the last stage first. Each starts from the mode's own network."""
 
@@ -59,4 +68,7 @@ class Opening(NamedTuple):
     manner: Manner
 
 
-OPENINGS = {2: Opening(48_000, 3, Manner(8, 3, comfort=0, sure=0.999))}
+OPENINGS = {
+    2: Opening(80_000, 4, Manner(6, 3, comfort=0, sure=0.995)),
+    1: Opening(48_000, 3, Manner(4, 3, comfort=0, sure=0.99)),
+}

@@ -47,8 +47,8 @@ def _moments(size: int) -> Record:
 
 
 class Learner:
-    def __init__(self, model: Record, damping: float = DAMPING) -> None:
-        self._damping = damping
+    def __init__(self, model: Record, damping: float = DAMPING, emphasis: float = 1.0) -> None:
+        self._damping, self._emphasis = damping, emphasis
         self._model, self._tally, self._links = allocate(MODEL), allocate(TALLY), list_links()
         self._model[:] = model
         self.average = model.copy()
@@ -62,7 +62,7 @@ class Learner:
         slope = self._tally["slope"]
         for batch in picks:
             self._tally.view(np.uint8)[:] = self._themes[:] = 0
-            add_batch(self._model, self._tally, examples, batch)
+            add_batch(self._model, self._tally, examples, batch, self._emphasis)
             self._centre()
             gather(self._links, slope["rows"][0], theme_slope)
             _step(change.ravel(), theme_slope.ravel(), self._moments[1], rate, self._damping)
@@ -74,7 +74,7 @@ class Learner:
     def settle(self, examples: Record) -> None:
         """Take the sums' means to be what they are in these examples."""
         self._tally.view(np.uint8)[:] = 0
-        add_batch(self._model, self._tally, examples, np.arange(len(examples)))
+        add_batch(self._model, self._tally, examples, np.arange(len(examples)), self._emphasis)
         means = self._tally["sums"] / (_PER_EXAMPLE * self._tally["examples"])
         self._model["means"] = self.average["means"] = means
 

@@ -49,6 +49,8 @@ class Manner(NamedTuple):
     """The lambda of TD-lambda. More is noisier, but learns a new mode's early odds sooner."""
     handicap: int = 0
     """A game starts with up to so many draws made: one suit seldom gives a hard table otherwise."""
+    draw_tries: int = 1
+    """Searches that rate the draw which ends a stage, if the odds are even. Fewer do otherwise."""
 
 
 @compiled

@@ -137,12 +137,14 @@ def _add_fork(model: Record, ahead: Record, aside: Record, tally: Record) -> Non
 
 
 @compiled
-def add_batch(models: Record, tallies: Record, examples: Record, picks: Record) -> None:
+def add_batch(
+    models: Record, tallies: Record, examples: Record, picks: Record, emphasis: float
+) -> None:
     model, tally = models[0], tallies[0]
     for pick in picks:
         plan = examples[pick]
-        _add_pair(model, plan[CHOSEN], plan[RIVAL], tally, 1.0)
+        _add_pair(model, plan[CHOSEN], plan[RIVAL], tally, emphasis)
         if plan[AFTER_CHOSEN].count:
-            _add_pair(model, plan[AFTER_CHOSEN], plan[AFTER_RIVAL], tally, _AT_START)
+            _add_pair(model, plan[AFTER_CHOSEN], plan[AFTER_RIVAL], tally, _AT_START * emphasis)
         if plan[AHEAD].count:
             _add_fork(model, plan[AHEAD], plan[ASIDE], tally)

@@ -29,7 +29,7 @@ from solver.search.imagining import imagine
 from solver.search.table import NODE
 from solver.search.vectors import copy_record
 
-_DRAW_TRIES = 3  # a stage's worth comes from its draw alone, so that is tried with more decks
+_STRIDE = 5  # through the other decks, so that the first few are spread over the ranks
 
 
 @compiled
@@ -79,10 +79,11 @@ def _try_end(
     if has_turned(searches[0].store, ends[0]):
         return follow(searches, ends, cards, outs, manner, examples)
     follow(searches, ends, cards, later, manner, examples)
-    surprise = after.chance - chance_of(glance(later))
-    for deck in cards[1][: _DRAW_TRIES - 1]:
-        imagine(searches, ends, True, deck, later)
-        end.chance += (look(later, manner) - chance_of(glance(later)) - surprise) / _DRAW_TRIES
+    surprise, odds = after.chance - chance_of(glance(later)), chance_of(searches[0].best_end)
+    tries = max(round(manner.draw_tries * 2 * np.sqrt(odds * (1 - odds))), 1)
+    for turn in range(1, tries):
+        imagine(searches, ends, True, cards[1][_STRIDE * turn % DECKS], later)
+        end.chance += (look(later, manner) - chance_of(glance(later)) - surprise) / tries
     after.count = 0
     return 0
 

@@ -30,7 +30,7 @@ def take_up(network: Record, lesson: Lesson) -> Record:
 def teach(model: Record, lesson: Lesson) -> Record:
     """The model after a lesson. Rounds are learnt in order, so the threads' timing is no matter."""
     random = np.random.default_rng([lesson.suits, lesson.games, lesson.manner.width])
-    learner, player = Learner(model, lesson.damping), Player(lesson)
+    learner, player = Learner(model, lesson.damping, lesson.emphasis), Player(lesson)
     examples = np.zeros((_REMEMBERED, PER_PLAN), EXAMPLE)
     rounds, began = lesson.games // player.games, time.monotonic()
     made, wins, spell = 0, 0.0, max(rounds // _REPORTS, 1)
