@@ -21,8 +21,8 @@ class Jury(NamedTuple):
 
 
 JURIES = {
-    1: Jury([*range(1, 5)] * 4, 13, 16),
-    2: Jury([*range(2, 10)] * 2, 6, 15),
+    1: Jury([*range(1, 5)] * 4, 14, 16),
+    2: Jury([*range(2, 10)] * 2, 7, 13),
     4: Jury(range(8, 24), 0, 5),
 }
 """`benchmarks.grades` prints the marks that come nearest to a quarter hard, and a quarter easy."""
