@@ -6,8 +6,8 @@ pytest.importorskip("numba")
 
 import numpy as np
 
-from benchmarks.fitting.courses import OPENINGS, Lesson, Opening
-from benchmarks.fitting.examples import EXAMPLE, describe
+from benchmarks.fitting.courses import OPENINGS, STAGES, Lesson, Opening
+from benchmarks.fitting.examples import CHOSEN, EXAMPLE, RIVAL, describe
 from benchmarks.fitting.model import rounded, unrounded, untrained
 from benchmarks.fitting.players import Player, late_tables
 from benchmarks.fitting.selfplay import Manner
@@ -19,8 +19,8 @@ from solver.search.compiling import allocate
 from solver.search.encoding import write_view
 from solver.search.foresight import FORESIGHT, glance
 from solver.search.judging import Judge
-from solver.search.network import SCALE, STARTING
-from solver.search.weights import network_file
+from solver.search.network import DRAWING, SCALE, STARTING
+from solver.search.weights import LATE_STAGES, network_file
 from tests.samples import wander
 
 pytestmark = pytest.mark.thorough
@@ -75,6 +75,26 @@ def test_a_stage_is_learnt_from_its_own_positions_alone(stage, monkeypatch):
     late_tables.cache_clear()
     assert set(examples["head"][examples["count"] > 0] // 4) == {stage}
     assert wins > 0
+
+
+def test_more_tries_take_luck_out_of_the_difference_between_two_draws(monkeypatch):
+    monkeypatch.setitem(OPENINGS, 2, Opening(40, 2, LESSON.manner))
+
+    def spread(tries):
+        lesson = LESSON._replace(stage=1, manner=LESSON.manner._replace(draw_tries=tries))
+        plans, _ = Player(lesson).play(np.load(network_file(2)), seed=1)
+        ends = plans[:, [CHOSEN, RIVAL]]
+        draws = ends[((ends["head"] % 4 == DRAWING) & (ends["count"] > 0)).all(axis=1)]
+        return np.diff(draws["chance"]).std()
+
+    once, often = spread(1), spread(12)
+    late_tables.cache_clear()
+    assert often < 0.8 * once
+
+
+def test_every_stage_network_that_is_played_has_a_lesson():
+    for suits, stages in LATE_STAGES.items():
+        assert [lesson.stage for lesson in STAGES.get(suits, ())] == list(range(stages))
 
 
 def test_the_search_says_in_whole_numbers_what_was_learnt_in_floats(model):
