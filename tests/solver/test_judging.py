@@ -39,7 +39,7 @@ def test_the_best_plan_ends_by_showing_a_card(judge):
 
 
 def test_a_narrow_play_out_wins_one_suit_deals_but_not_a_dead_end(judge):
-    assert sum(judge.play_out(deal(number, 1), width=8) for number in range(1, 6)) >= 4
+    assert sum(judge.play_out(deal(number, 1), width=8) for number in range(1, 41)) >= 34
     assert not judge.play_out(Position.parse(position("dead end")))
 
 
