@@ -47,9 +47,9 @@ def test_a_short_lesson_makes_a_better_player(model, monkeypatch):
     def wins(player):
         monkeypatch.setattr(scouting, "network_weights", lambda *_: rounded(player)[0])
         judge = Judge()
-        return sum(judge.play_out(deal(number, 2), width=2) for number in range(1, 201))
+        return sum(judge.play_out(deal(number, 2), width=4) for number in range(1, 601))
 
-    assert wins(model) > wins(untrained()) + 20
+    assert wins(model) > wins(untrained()) + 40
 
 
 def test_a_lesson_gives_the_same_weights_each_time():
