@@ -72,7 +72,7 @@ def test_every_column_is_drawn_every_unseen_card_as_often():
 
 
 @pytest.mark.parametrize(
-    ("draws", "stages"), [(5, [None, None]), (4, [None, 3]), (2, [2, 1]), (1, [1, 0])]
+    ("draws", "stages"), [(5, [None, None]), (4, [None, 3]), (3, [3, 2]), (2, [2, 1]), (1, [1, 0])]
 )
 @pytest.mark.parametrize("searched", [False, True])
 def test_a_table_is_rated_by_its_own_stages_network_before_a_draw_and_after(
