@@ -7,6 +7,7 @@ pytest.importorskip("numba")
 import numpy as np
 
 from benchmarks.fitting.courses import OPENINGS, STAGES, Lesson, Opening
+from benchmarks.fitting.descent import BATCH, Learner
 from benchmarks.fitting.examples import CHOSEN, EXAMPLE, RIVAL, describe
 from benchmarks.fitting.model import rounded, unrounded, untrained
 from benchmarks.fitting.players import Player, late_tables
@@ -66,6 +67,25 @@ def test_a_finished_network_can_be_taken_up_again():
     views = [deal(number, 4).view for number in range(1, 41)]
     before, after = ([seen_by(model, view)[0] for view in views] for model in (finished, taught))
     assert np.corrcoef(before, after)[0, 1] > 0.9
+
+
+def test_centring_keeps_the_odds_of_a_network_that_is_taken_up_for_a_stage(monkeypatch):
+    monkeypatch.setitem(OPENINGS, 1, Opening(200, 2, LESSON.manner))
+    network, lesson = np.load(network_file(1)), LESSON._replace(suits=1, stage=0)
+    settled, (plans, _) = take_up(network, lesson), Player(lesson).play(network, seed=9)
+    late_tables.cache_clear()
+    picks = np.random.default_rng(0).integers(len(plans), size=(60, BATCH))
+    tally = allocate(TALLY)[0]
+
+    def said(model):
+        return [log_odds(model[0], end, tally, tally["ways"][0]) for end in plans[:, CHOSEN]]
+
+    def drift(model):
+        learner = Learner(model)
+        learner.learn(plans, picks, rate=0.0, fresh=1.0)
+        return np.abs(np.subtract(said(learner.average), said(model))).mean()
+
+    assert drift(settled) < drift(unrounded(network)) / 2
 
 
 @pytest.mark.parametrize("stage", [0, 1])
