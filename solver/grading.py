@@ -23,7 +23,7 @@ class Jury(NamedTuple):
 JURIES = {
     1: Jury([*range(1, 5)] * 4, 14, 16),
     2: Jury([*range(2, 10)] * 2, 7, 13),
-    4: Jury(range(8, 24), 0, 5),
+    4: Jury(range(8, 24), 0, 7),
 }
 """`benchmarks.grades` prints the marks that come nearest to a quarter hard, and a quarter easy."""
 _MOVE_COSTS = (0.002, 0.01, 0.02, 0.04, 0.06)

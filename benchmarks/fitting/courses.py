@@ -53,6 +53,7 @@ def _stages(suits: int, *plans: tuple[int, float]) -> tuple[Lesson, ...]:
 
 
 STAGES = {
+    4: _stages(4, (240_000, 1.0), (120_000, 2.0)),
     2: _stages(2, (240_000, 1.0), (120_000, 3.0), (105_000, 4.0), (75_000, 6.0)),
     1: _stages(1, (150_000, 1.5), (105_000, 4.0), (90_000, 8.0)),
 }
@@ -69,6 +70,7 @@ class Opening(NamedTuple):
 
 
 OPENINGS = {
+    4: Opening(80_000, 4, Manner(6, 3, comfort=0, sure=0.995)),
     2: Opening(80_000, 4, Manner(6, 3, comfort=0, sure=0.995)),
     1: Opening(48_000, 3, Manner(4, 3, comfort=0, sure=0.99)),
 }

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 FOLDER = Path(__file__).parent / "fitted"
-LATE_STAGES = {1: 3, 2: 4, 4: 0}
+LATE_STAGES = {1: 3, 2: 4, 4: 2}
 """By mode. With fewer draws left than this, each number of them has a network of its own."""
 
 
