@@ -114,7 +114,7 @@ def test_more_tries_take_luck_out_of_the_difference_between_two_draws(monkeypatc
 
 def test_every_stage_network_that_is_played_has_a_lesson():
     for suits, stages in LATE_STAGES.items():
-        assert [lesson.stage for lesson in STAGES.get(suits, ())] == list(range(stages))
+        assert [lesson.stage for lesson in STAGES[suits]] == list(range(stages))
 
 
 def test_the_search_says_in_whole_numbers_what_was_learnt_in_floats(model):
