@@ -36,6 +36,7 @@ from solver.search.table import (
     MOST_MOVES,
     NODE,
     PROMISING,
+    SPLITTING,
     count_gaps,
     lay_out,
     list_moves,
@@ -50,7 +51,7 @@ ENDS = 3
 """The lane of the best positions at which a plan can end: it turns a card, draws or wins."""
 _GAPPED = 2  # the lane of positions that must fill a column before they can draw
 _DEEPEST = 80
-_TRAIL = (_DEEPEST + COLUMNS + 1) * MOST_WIDTH
+_TRAIL = 2 * (_DEEPEST + COLUMNS + 1) * MOST_WIDTH
 _MOST_SEEN = 128 * MOST_WIDTH
 _LAYOUT_COLUMNS = 256  # more than laying out any table makes
 _MESS_COST = round(MESS_ODDS * SCALE)
@@ -60,6 +61,7 @@ FORESIGHT = record(
     rater=RATER,
     layout=LAYOUT,
     move_cost=np.int64,
+    split_moves=np.int64,  # a plan with a doubtful split counts so many more; 0 forbids one
     root=NODE,
     child=NODE,
     tidiest=NODE,
@@ -148,9 +150,42 @@ def _know(search: Record, number: int) -> None:
 
 
 @kernel
+def _expand(search: Record, step: int, to: Record, which: int, toll: int) -> None:
+    """Offer every position one move on from one in the trail to the lane `to`."""
+    store, child, node = search.store, search.child, search.trail[step]
+    key = _FILLING_SALT * (which == FILLING)
+    for place in range(COLUMNS):
+        key += store.columns[node.columns[place]].key
+    count = list_moves(store, node, which, search.moves)
+    if which != FILLING:
+        count = list_shifts(store, node, search.shifts, search.moves, count)
+    for index in range(count):
+        if is_full(store):
+            return
+        play, more = search.moves[index] & 0xFFFF, search.moves[index] >> LENGTH_SHIFT
+        size, source, target = play >> 8, np.uint32(play >> 4 & 15), np.uint32(play & 15)
+        was, onto = wide(node.columns[source]), wide(node.columns[target])
+        piece = store.columns[np.uint32(was)]
+        if more:
+            left, made = shift(store, search.shifts, was, onto, wide(play))
+        else:
+            left, low = take(store, was, wide(size)), wide(piece.low)
+            made = put(store, onto, wide(piece.suit), wide(low + size - 1), low)
+        change = store.columns[np.uint32(left)].key + store.columns[np.uint32(made)].key
+        change -= piece.key + store.columns[np.uint32(onto)].key
+        if is_new(search.seen, key + change + 1):
+            copy_record(node, child)
+            child.columns[source], child.columns[target] = left, made
+            child.parent, child.play, child.depth = step, play, node.depth + 1 + more + toll
+            _know(search, left)
+            _know(search, made)
+            first = wide(search.opening_at[step]) if node.depth else _opening(search, wide(play))
+            _consider(search, child, first, which, to)
+
+
+@kernel
 def _advance(search: Record, lane: Record, to: Record, which: int) -> None:
-    """Offer every position one move on from `lane` to the lane `to`."""
-    store, child = search.store, search.child
+    """Put each position of `lane` in the trail, and expand it."""
     for at in range(lane.size):
         node = lane.nodes[at]
         step, search.steps = search.steps, search.steps + 1
@@ -159,34 +194,7 @@ def _advance(search: Record, lane: Record, to: Record, which: int) -> None:
         if node.depth and search.trail[node.parent].play == DRAW_CODE:
             opening = _opening(search, wide(node.play))
         search.opening_at[step] = opening
-        key = _FILLING_SALT * (which == FILLING)
-        for place in range(COLUMNS):
-            key += store.columns[node.columns[place]].key
-        count = list_moves(store, node, which, search.moves)
-        if which != FILLING:
-            count = list_shifts(store, node, search.shifts, search.moves, count)
-        for index in range(count):
-            if is_full(store):
-                return
-            play, more = search.moves[index] & 0xFFFF, search.moves[index] >> LENGTH_SHIFT
-            size, source, target = play >> 8, np.uint32(play >> 4 & 15), np.uint32(play & 15)
-            was, onto = wide(node.columns[source]), wide(node.columns[target])
-            piece = store.columns[np.uint32(was)]
-            if more:
-                left, made = shift(store, search.shifts, was, onto, wide(play))
-            else:
-                left, low = take(store, was, wide(size)), wide(piece.low)
-                made = put(store, onto, wide(piece.suit), wide(low + size - 1), low)
-            change = store.columns[np.uint32(left)].key + store.columns[np.uint32(made)].key
-            change -= piece.key + store.columns[np.uint32(onto)].key
-            if is_new(search.seen, key + change + 1):
-                copy_record(node, child)
-                child.columns[source], child.columns[target] = left, made
-                child.parent, child.play, child.depth = step, play, node.depth + 1 + more
-                _know(search, left)
-                _know(search, made)
-                first = opening if node.depth else _opening(search, wide(play))
-                _consider(search, child, first, which, to)
+        _expand(search, wide(step), to, which, wide(0))
 
 
 @kernel
@@ -212,6 +220,61 @@ def _set_out(search: Record, columns: int) -> None:
     rate_column(search.rater, search.store, wide(EMPTY))
     for place in range(COLUMNS):
         _know(search, wide(search.root.columns[place]))
+
+
+@inlined
+def _is_spent(search: Record) -> bool:
+    return bool(0 < search.most_work < search.work)
+
+
+@kernel
+def _run_beam(search: Record, patience: int, which: int) -> None:
+    """Go on from the first lane, until `patience` moves in a row have found nothing better."""
+    lanes, now, stale = search.lanes, 0, 0
+    width, widest = lanes[0].width, lanes[0].size
+    for _ in range(_DEEPEST):
+        best, best_end = search.best, search.best_end
+        clear_lane(lanes[1 - now], width)
+        _advance(search, lanes[now], lanes[1 - now], which)
+        now = 1 - now
+        widest = max(widest, lanes[now].size)
+        stale = 0 if search.best < best or search.best_end < best_end else stale + 1
+        if stale == patience or not lanes[now].size or search.best_end < WIN // 2:
+            break
+        if _is_spent(search):
+            break
+    search.complete &= widest < width and not lanes[now].size and not is_full(search.store)
+
+
+@kernel
+def _fill_gaps(search: Record, width: int) -> None:
+    """Find ways to a draw from the positions that have an empty column."""
+    lanes, now = search.lanes, _GAPPED
+    while lanes[now].size:
+        to = wide(now == 0)
+        clear_lane(lanes[to], (width + 3) // 4)
+        _advance(search, lanes[now], lanes[to], wide(FILLING))
+        now = to
+
+
+@kernel
+def _try_splits(search: Record, width: int, patience: int) -> None:
+    """
+    Search on from each split that the beam passed over.
+
+    Few of them lead anywhere, and in the same beam they would crowd out the moves that do.
+    """
+    openings = search.openings
+    clear_lane(search.lanes[0], width)
+    clear_lane(search.lanes[_GAPPED], width)
+    for step in range(search.beam_steps):
+        if _is_spent(search):
+            search.complete = False
+            break
+        _expand(search, step, search.lanes[0], wide(SPLITTING), search.split_moves)
+    _run_beam(search, patience, wide(SPLITTING))
+    _fill_gaps(search, width)
+    search.openings = openings  # A split that is not the best plan is no hint worth showing.
 
 
 @entry
@@ -243,26 +306,13 @@ def look_ahead(searches: Record, width: int, patience: int, ends: int) -> int:
     is_new(search.seen, key)
     search.steps = search.openings = search.work = 0
     search.best = search.best_end = search.least_mess = WORST
+    search.complete = True
     for lane in range(4):
         clear_lane(lanes[lane], ends if lane == ENDS else width)
     _consider(search, root, _opening(search, wide(DRAW_CODE)), wide(PROMISING), lanes[0])
-    now = stale = widest = 0
-    for _ in range(_DEEPEST):
-        best, best_end = search.best, search.best_end
-        clear_lane(lanes[1 - now], width)
-        _advance(search, lanes[now], lanes[1 - now], wide(PROMISING))
-        now = 1 - now
-        widest = max(widest, lanes[now].size)
-        stale = 0 if search.best < best or search.best_end < best_end else stale + 1
-        if stale == patience or not lanes[now].size or search.best_end < WIN // 2:
-            break
-        if 0 < search.most_work < search.work:
-            break
-    search.complete = widest < width and not lanes[now].size
-    search.beam_steps, now = search.steps, _GAPPED
-    while lanes[now].size:
-        to = wide(now == 0)
-        clear_lane(lanes[to], (width + 3) // 4)
-        _advance(search, lanes[now], lanes[to], wide(FILLING))
-        now = to
+    _run_beam(search, patience, wide(PROMISING))
+    search.beam_steps = search.steps
+    _fill_gaps(search, width)
+    if search.split_moves and search.best_end > WIN // 2:
+        _try_splits(search, width, patience)
     return wide(search.best_end)

@@ -4,7 +4,7 @@ from engine.cards import KING
 from engine.view import COLUMNS
 from solver.search.columns import EMPTY, UNKNOWN
 from solver.search.compiling import Record, entry, kernel, wide
-from solver.search.foresight import glance
+from solver.search.foresight import glance, has_turned
 from solver.search.vectors import copy_record
 
 
@@ -60,11 +60,11 @@ def imagine(searches: Record, nodes: Record, draw: bool, deck: Record, outs: Rec
 
 
 @entry
-def glance_at_draws(
+def glance_at_decks(
     searches: Record, nodes: Record, decks: Record, outs: Record, costs: Record
 ) -> None:
-    """Fill `costs` with a glance at the first of `nodes` after a draw from each of the decks."""
+    """Fill `costs` with a glance at the first of `nodes` with new cards from each deck."""
+    draw = not has_turned(searches[0].store, nodes[0])
     for row in range(len(decks)):
-        # Always a draw. A constant True would have `imagine` compiled a second time.
-        imagine(searches, nodes, row >= 0, decks[row], outs)
+        imagine(searches, nodes, draw, decks[row], outs)
         costs[row] = glance(outs)

@@ -17,21 +17,24 @@ from solver.search.trying import MOVE_COST, Effort, best_draw, best_turn
 __all__ = ["EFFORTS", "Effort", "Planner"]
 
 EFFORTS = (
-    Effort(2048, rivals=8, rounds=3, reply_width=12, work=120_000, margin=1.0),
-    Effort(768, 8, 2, reply_width=6, work=50_000, margin=0.4, glances=256, draw_work=500_000),
-    Effort(512, 6, 2, reply_width=6, work=35_000, margin=0.3, glances=256, draw_work=120_000),
-    Effort(256, 6, 1, reply_width=6, work=20_000, margin=0.2, glances=128),
+    Effort(2048, rivals=8, rounds=3, reply_width=6, work=150_000, margin=1.0),
+    Effort(1024, 8, 2, reply_width=6, work=100_000, margin=0.4, glances=256, draw_work=400_000),
+    Effort(768, 6, 2, reply_width=6, work=80_000, margin=0.3, glances=256, draw_work=120_000),
+    Effort(512, 6, 2, reply_width=4, work=60_000, margin=0.2, glances=128),
 )
 """By the draws left; the last is for any more. Late in a round, one plan can decide it."""
 
+_SPLIT_MOVES = {1: 0, 2: 20, 4: 20}
+"""By mode. The networks overrate some doubtful splits, and in one suit those gain nothing."""
 _PLANS = 4
 _PATIENCE = 8
 _FIRST_WIDTH = 32  # enough for most tables
 _MOST_WORK = 400_000  # for one search
 _ENDINGS = 48
-_ALIKE = 2  # rivals that turn the same card
+_ALIKE = 12  # rivals that turn the same card
 _LIKELY, _SETTLED = 0.9, 0.999  # chances from which a search gets narrower, and is not repeated
-_GLANCED_AT, _DRAW_MARGIN = 3, 1.0  # a glance is cheap, so a draw has more rivals, and worse ones
+_GLANCED_AT = 3  # times an effort's rivals, since a glance is cheap
+_DRAW_MARGIN = 1.0
 
 
 class Planner:
@@ -43,7 +46,7 @@ class Planner:
     def plans(self, view: View) -> list[tuple[Play, ...]]:
         """The best plans, best first, each with a different first play."""
         scout, effort = self._scout, self._efforts[min(view.draws, len(self._efforts) - 1)]
-        scout.face(view, MOVE_COST)
+        scout.face(view, MOVE_COST, _SPLIT_MOVES[view.suits])
         endings = self._search(effort.width)
         if not endings:
             return [tidying] if (tidying := scout.tidying()) else []
@@ -76,10 +79,9 @@ class Planner:
         return scout.look(_FIRST_WIDTH, _PATIENCE, _ENDINGS)
 
     def _choose(self, endings: Sequence[Ending], effort: Effort) -> Ending:
-        if endings[0].turned is None:
-            rivals, best_of = _rivals(endings, _GLANCED_AT * effort.rivals, _DRAW_MARGIN), best_draw
-        else:
-            rivals, best_of = _rivals(endings, effort.rivals, effort.margin), best_turn
+        draw = endings[0].turned is None
+        margin, best_of = (_DRAW_MARGIN, best_draw) if draw else (effort.margin, best_turn)
+        rivals = _rivals(endings, _GLANCED_AT * effort.rivals, margin)
         return best_of(self._scout, rivals, effort) if len(rivals) > 1 else rivals[0]
 
 

@@ -14,7 +14,7 @@ from solver.search.columns import EMPTY, UNKNOWN
 from solver.search.compiling import Record, allocate
 from solver.search.encoding import write_view
 from solver.search.foresight import ENDS, FORESIGHT, look_ahead
-from solver.search.imagining import glance_at_draws, imagine
+from solver.search.imagining import glance_at_decks, imagine
 from solver.search.network import SCALE
 from solver.search.spelling import spell
 from solver.search.table import DRAW_CODE
@@ -45,8 +45,13 @@ class Scout:
         self.work = 0
         """Positions rated since the view was given."""
 
-    def face(self, view: View, move_cost: float) -> None:
-        """Take up a view. Each move will take `move_cost` off a plan's log-odds."""
+    def face(self, view: View, move_cost: float, split_moves: int = 0) -> None:
+        """
+        Take up a view. Each move will take `move_cost` off a plan's log-odds.
+
+        Given `split_moves`, a plan may split any run, but then counts as so many moves longer.
+        """
+        self._state["split_moves"] = split_moves
         for state in (self._state, self._reply):
             state["move_cost"] = round(move_cost * SCALE)
         self._view, self.work = view, 0
@@ -102,6 +107,12 @@ class Scout:
                 first = by_rank[int((5 * step % KING + place) / KING * len(pack))]
                 yield np.concatenate((pack[first:], pack[:first]))
 
+    def card_decks(self) -> tuple[Record, Record]:
+        """An order for the unseen cards that starts with each of them, and that card's chance."""
+        pack = np.random.default_rng(0).permutation(self._pack())
+        _, places, copies = np.unique(pack, return_index=True, return_counts=True)
+        return pack[(places[:, None] + np.arange(len(pack))) % len(pack)], copies / len(pack)
+
     def draw_decks(self, count: int) -> Record:
         """So many orders for the unseen cards, in which each column gets each card as often."""
         pack, random = self._pack(), np.random.default_rng(0)
@@ -111,10 +122,10 @@ class Scout:
         return np.concatenate(decks)[:count]
 
     def glances(self, ending: Ending, decks: Record) -> Record:
-        """The network's chances after a draw from each deck, with no search."""
+        """The network's chances after an ending, with each deck's cards and no search."""
         costs = np.zeros(len(decks), np.int64)
-        self._equip(self._reply, self._view.draws - 1)
-        glance_at_draws(self._real, ending.nodes, decks, self._imagined, costs)
+        self._equip(self._reply, self._view.draws - (ending.turned is None))
+        glance_at_decks(self._real, ending.nodes, decks, self._imagined, costs)
         return 1 / (1 + np.exp(costs / SCALE))
 
     def reply(self, ending: Ending, deck: Record, width: int, patience: int) -> int:

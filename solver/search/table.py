@@ -13,7 +13,7 @@ DRAW_CODE = 0
 """A move's code is `size << 8 | source << 4 | target`, and no move has size 0."""
 
 # Which moves to list.
-EVERY, PROMISING, FILLING = range(3)
+EVERY, PROMISING, FILLING, SPLITTING = range(4)
 
 LAYOUT = record(
     cards=(np.uint8, (COLUMNS, PACK)),  # `suit << 4 | rank`, from the deepest
@@ -100,6 +100,7 @@ def list_moves(store: Record, node: Record, which: int, moves: Record) -> int:
     Write the codes of the card moves to `moves`, and return how many there are.
 
     PROMISING splits a run only if `worth_splitting`, and tries only the first empty column.
+    SPLITTING adds the other splits, the *doubtful* ones.
     FILLING lists the moves that leave one empty column fewer, as a draw requires.
     """
     ends, ranks, gaps = 0, 0, 0
@@ -108,7 +109,7 @@ def list_moves(store: Record, node: Record, which: int, moves: Record) -> int:
         ends |= low << 4 * place
         ranks |= 1 << low
         gaps |= wide(node.columns[place] == EMPTY) << place
-    if which == PROMISING:
+    if which in (PROMISING, SPLITTING):
         gaps &= -gaps
     count = 0
     for source in range(COLUMNS):
@@ -123,7 +124,7 @@ def list_moves(store: Record, node: Record, which: int, moves: Record) -> int:
                 if 0 < size <= whole:
                     onto = store.columns[node.columns[target]]
                     moves[count] = size << 8 | source << 4 | target
-                    count += size == whole or worth_splitting(piece, onto) or which == EVERY
+                    count += size == whole or worth_splitting(piece, onto) or which != PROMISING
         most = whole - (piece.under == EMPTY and which != EVERY)
         left = gaps
         while left:

@@ -73,10 +73,10 @@ def test_a_dead_end_has_no_plan(planner):
 
 def test_warming_up_leaves_nothing_for_a_players_hint_to_compile(planner, monkeypatch):
     monkeypatch.setattr(scouting, "imagine", Mock(wraps=scouting.imagine))
-    monkeypatch.setattr(scouting, "glance_at_draws", Mock(wraps=scouting.glance_at_draws))
+    monkeypatch.setattr(scouting, "glance_at_decks", Mock(wraps=scouting.glance_at_decks))
     warm_up()
     assert scouting.imagine.called
-    assert scouting.glance_at_draws.called
+    assert scouting.glance_at_decks.called
 
 
 @pytest.mark.thorough
