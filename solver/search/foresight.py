@@ -1,214 +1,31 @@
 """The fair search: a beam over the moves that can be made before another card shows."""
 
-import numpy as np
-
 from engine.view import COLUMNS
-from solver.search.beam import (
-    WORST,
-    admit,
-    clear_lane,
-    clear_seen,
-    is_new,
-    lane_type,
-    seen_type,
+from solver.search.beam import WORST, clear_lane, clear_seen, is_new
+from solver.search.columns import EMPTY, clear_store, is_full
+from solver.search.compiling import Record, entry, inlined, kernel, wide
+from solver.search.expanding import (
+    DEEPEST,
+    ENDS,
+    FORESIGHT,
+    GAPPED,
+    MESS_COST,
+    MOST_WIDTH,
+    WIN,
+    advance,
+    consider,
+    expand,
+    has_turned,
+    know,
+    opening_for,
 )
-from solver.search.columns import EMPTY, STORE, UNKNOWN, clear_store, is_full, put, take
-from solver.search.compiling import Record, entry, inlined, kernel, record, wide
-from solver.search.network import (
-    DRAWING,
-    GOING_ON,
-    MESS_ODDS,
-    MOST_COLUMNS,
-    RATER,
-    SCALE,
-    STARTING,
-    TURNED,
-    activate,
-    cost_of,
-    mess_of,
-    rate_column,
-)
-from solver.search.shifting import LENGTH_SHIFT, SHIFTS, list_shifts, shift
-from solver.search.table import (
-    DRAW_CODE,
-    FILLING,
-    LAYOUT,
-    MOST_MOVES,
-    NODE,
-    PROMISING,
-    SPLITTING,
-    count_gaps,
-    lay_out,
-    list_moves,
-    may_draw,
-)
+from solver.search.network import MOST_COLUMNS, STARTING, activate, cost_of, mess_of, rate_column
+from solver.search.table import DRAW_CODE, FILLING, PROMISING, SPLITTING, lay_out
 from solver.search.table_facts import take_stock
-from solver.search.vectors import copy_record
 
-WIN = -100 * SCALE
-MOST_WIDTH = 2048
-ENDS = 3
-"""The lane of the best positions at which a plan can end: it turns a card, draws or wins."""
-_GAPPED = 2  # the lane of positions that must fill a column before they can draw
-_DEEPEST = 80
-_TRAIL = 2 * (_DEEPEST + COLUMNS + 1) * MOST_WIDTH
-_MOST_SEEN = 128 * MOST_WIDTH
+__all__ = ["ENDS", "FORESIGHT", "MOST_WIDTH", "WIN", "glance", "has_turned", "look_ahead"]
+
 _LAYOUT_COLUMNS = 256  # more than laying out any table makes
-_MESS_COST = round(MESS_ODDS * SCALE)
-_FILLING_SALT = 0x2545F4914F6CDD1D
-
-FORESIGHT = record(
-    rater=RATER,
-    layout=LAYOUT,
-    move_cost=np.int64,
-    split_moves=np.int64,  # a plan with a doubtful split counts so many more; 0 forbids one
-    root=NODE,
-    child=NODE,
-    tidiest=NODE,
-    least_mess=np.int64,
-    best=np.int64,
-    best_end=np.int64,
-    work=np.int64,  # positions rated
-    most_work=np.int64,  # the beam goes no deeper after so many
-    open_book=np.bool_,  # no card is left to show
-    complete=np.bool_,  # a wider or more patient search would find nothing more
-    steps=np.int64,
-    beam_steps=np.int64,  # those made before the search turned to filling columns
-    # The best end for each first move, where it has one.
-    openings=np.int64,
-    first_plays=(np.uint16, MOST_MOVES + 1),
-    ends=(NODE, MOST_MOVES + 1),
-    costs=(np.int64, MOST_MOVES + 1),
-    opening_at=(np.uint16, _TRAIL),
-    trail=(NODE, _TRAIL),
-    moves=(np.uint32, MOST_MOVES),
-    shifts=SHIFTS,
-    lanes=(lane_type(MOST_WIDTH), 4),
-    seen=seen_type(_MOST_SEEN),
-    store=STORE,
-)
-
-
-@inlined
-def has_turned(store: Record, node: Record) -> bool:
-    turned = False
-    for place in range(COLUMNS):
-        number = node.columns[place]
-        turned |= (number != EMPTY) & (store.columns[number].low == UNKNOWN)
-    return turned
-
-
-@kernel
-def _offer_end(search: Record, node: Record, opening: int, cost: int) -> None:
-    search.best_end = min(search.best_end, cost)
-    if cost < search.lanes[ENDS].bar:
-        admit(search.lanes[ENDS], node, cost)
-    if cost < search.costs[opening]:
-        search.costs[opening] = cost
-        copy_record(node, search.ends[opening])
-
-
-@kernel
-def _consider(search: Record, node: Record, opening: int, which: int, lane: Record) -> None:
-    """Rate a new position, and keep it as the end of a plan or as a place to go on from."""
-    store, rater, draws = search.store, search.rater, search.rater.known.draws
-    search.work += 1
-    mess = mess_of(store, node)
-    cost = promise = _MESS_COST * mess + search.move_cost * wide(node.depth)
-    if mess == 0 and not draws:
-        _offer_end(search, node, opening, cost + WIN)
-        return
-    if not search.open_book:
-        activate(rater, store, node)
-        turned = has_turned(store, node)
-        cost += cost_of(rater, wide(TURNED if turned or not draws else DRAWING))
-        if turned:
-            _offer_end(search, node, opening, cost)
-            return
-        promise += cost_of(rater, wide(GOING_ON))
-    search.best = min(search.best, cost)
-    if mess < search.least_mess:
-        search.least_mess = mess
-        copy_record(node, search.tidiest)
-    if draws and may_draw(store, node):
-        # The plan ends here, and whoever reads it adds the draw.
-        _offer_end(search, node, opening, cost)
-        if which == FILLING:
-            return
-    elif which == FILLING:
-        promise = cost + SCALE * count_gaps(node)  # the fewer gaps, the nearer to a draw
-    elif draws and cost < search.lanes[_GAPPED].bar:
-        admit(search.lanes[_GAPPED], node, cost)
-    if promise < lane.bar:
-        admit(lane, node, promise)
-
-
-@inlined
-def _know(search: Record, number: int) -> None:
-    if not search.store.columns[np.uint32(number)].cost:
-        rate_column(search.rater, search.store, number)
-
-
-@kernel
-def _expand(search: Record, step: int, to: Record, which: int, toll: int) -> None:
-    """Offer every position one move on from one in the trail to the lane `to`."""
-    store, child, node = search.store, search.child, search.trail[step]
-    key = _FILLING_SALT * (which == FILLING)
-    for place in range(COLUMNS):
-        key += store.columns[node.columns[place]].key
-    count = list_moves(store, node, which, search.moves)
-    if which != FILLING:
-        count = list_shifts(store, node, search.shifts, search.moves, count)
-    for index in range(count):
-        if is_full(store):
-            return
-        play, more = search.moves[index] & 0xFFFF, search.moves[index] >> LENGTH_SHIFT
-        size, source, target = play >> 8, np.uint32(play >> 4 & 15), np.uint32(play & 15)
-        was, onto = wide(node.columns[source]), wide(node.columns[target])
-        piece = store.columns[np.uint32(was)]
-        if more:
-            left, made = shift(store, search.shifts, was, onto, wide(play))
-        else:
-            left, low = take(store, was, wide(size)), wide(piece.low)
-            made = put(store, onto, wide(piece.suit), wide(low + size - 1), low)
-        change = store.columns[np.uint32(left)].key + store.columns[np.uint32(made)].key
-        change -= piece.key + store.columns[np.uint32(onto)].key
-        if is_new(search.seen, key + change + 1):
-            copy_record(node, child)
-            child.columns[source], child.columns[target] = left, made
-            child.parent, child.play, child.depth = step, play, node.depth + 1 + more + toll
-            _know(search, left)
-            _know(search, made)
-            first = wide(search.opening_at[step]) if node.depth else _opening(search, wide(play))
-            _consider(search, child, first, which, to)
-
-
-@kernel
-def _advance(search: Record, lane: Record, to: Record, which: int) -> None:
-    """Put each position of `lane` in the trail, and expand it."""
-    for at in range(lane.size):
-        node = lane.nodes[at]
-        step, search.steps = search.steps, search.steps + 1
-        copy_record(node, search.trail[step])
-        opening = wide(search.opening_at[node.parent])
-        if node.depth and search.trail[node.parent].play == DRAW_CODE:
-            opening = _opening(search, wide(node.play))
-        search.opening_at[step] = opening
-        _expand(search, wide(step), to, which, wide(0))
-
-
-@kernel
-def _opening(search: Record, play: int) -> int:
-    """The number under which plans that start with `play` are kept."""
-    for opening in range(search.openings):
-        if search.first_plays[opening] == play:
-            return opening
-    opening = wide(search.openings)
-    if opening > MOST_MOVES:
-        return wide(MOST_MOVES)
-    search.openings += 1
-    search.first_plays[opening], search.costs[opening] = play, WORST
-    return opening
 
 
 @kernel
@@ -219,7 +36,7 @@ def _set_out(search: Record, columns: int) -> None:
     lay_out(search.store, search.layout, search.root)
     rate_column(search.rater, search.store, wide(EMPTY))
     for place in range(COLUMNS):
-        _know(search, wide(search.root.columns[place]))
+        know(search, wide(search.root.columns[place]))
 
 
 @inlined
@@ -232,10 +49,10 @@ def _run_beam(search: Record, patience: int, which: int) -> None:
     """Go on from the first lane, until `patience` moves in a row have found nothing better."""
     lanes, now, stale = search.lanes, 0, 0
     width, widest = lanes[0].width, lanes[0].size
-    for _ in range(_DEEPEST):
+    for _ in range(DEEPEST):
         best, best_end = search.best, search.best_end
         clear_lane(lanes[1 - now], width)
-        _advance(search, lanes[now], lanes[1 - now], which)
+        advance(search, lanes[now], lanes[1 - now], which)
         now = 1 - now
         widest = max(widest, lanes[now].size)
         stale = 0 if search.best < best or search.best_end < best_end else stale + 1
@@ -249,11 +66,11 @@ def _run_beam(search: Record, patience: int, which: int) -> None:
 @kernel
 def _fill_gaps(search: Record, width: int) -> None:
     """Find ways to a draw from the positions that have an empty column."""
-    lanes, now = search.lanes, _GAPPED
+    lanes, now = search.lanes, GAPPED
     while lanes[now].size:
         to = wide(now == 0)
         clear_lane(lanes[to], (width + 3) // 4)
-        _advance(search, lanes[now], lanes[to], wide(FILLING))
+        advance(search, lanes[now], lanes[to], wide(FILLING))
         now = to
 
 
@@ -266,12 +83,12 @@ def _try_splits(search: Record, width: int, patience: int) -> None:
     """
     openings = search.openings
     clear_lane(search.lanes[0], width)
-    clear_lane(search.lanes[_GAPPED], width)
+    clear_lane(search.lanes[GAPPED], width)
     for step in range(search.beam_steps):
         if _is_spent(search):
             search.complete = False
             break
-        _expand(search, step, search.lanes[0], wide(SPLITTING), search.split_moves)
+        expand(search, step, search.lanes[0], wide(SPLITTING), search.split_moves)
     _run_beam(search, patience, wide(SPLITTING))
     _fill_gaps(search, width)
     search.openings = openings  # A split that is not the best plan is no hint worth showing.
@@ -283,7 +100,7 @@ def glance(searches: Record) -> int:
     search = searches[0]
     _set_out(search, wide(_LAYOUT_COLUMNS))
     activate(search.rater, search.store, search.root)
-    return _MESS_COST * mess_of(search.store, search.root) + cost_of(search.rater, wide(STARTING))
+    return MESS_COST * mess_of(search.store, search.root) + cost_of(search.rater, wide(STARTING))
 
 
 @entry
@@ -309,7 +126,7 @@ def look_ahead(searches: Record, width: int, patience: int, ends: int) -> int:
     search.complete = True
     for lane in range(4):
         clear_lane(lanes[lane], ends if lane == ENDS else width)
-    _consider(search, root, _opening(search, wide(DRAW_CODE)), wide(PROMISING), lanes[0])
+    consider(search, root, opening_for(search, wide(DRAW_CODE)), wide(PROMISING), lanes[0])
     _run_beam(search, patience, wide(PROMISING))
     search.beam_steps = search.steps
     _fill_gaps(search, width)

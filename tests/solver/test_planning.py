@@ -5,8 +5,11 @@ from unittest.mock import Mock
 import pytest
 
 from engine import Position, Round, Status
+from engine.cards import MODES
+from engine.deals import deal
 from engine.following import autoplay
 from engine.hints import hints
+from engine.moves import Move
 from solver.client import Solver, replay_plan
 from solver.search import scouting
 from solver.search.planning import EFFORTS, Planner
@@ -17,6 +20,17 @@ from tests.solver.endings import ending, replay
 
 def some_positions(seeds):
     return [game.position for seed in seeds for game in list(wander(seed, 90))[::15]]
+
+
+def deal_showing(suits, *columns):
+    """A table with these face-up cards, and the rest of the pack face down or in the stock."""
+    start = deal(1, suits)
+    unseen = [card.code for pile in (*start.down, *start.up, start.stock) for card in pile]
+    for code in " ".join(columns).split():
+        unseen.remove(code)
+    stock, down = " ".join(unseen[:50]).lower(), unseen[50:]
+    piles = [f"{' '.join(down[at::10]).lower()} {up}" for at, up in enumerate(columns)]
+    return Position.parse(f"{' / '.join(piles)} | {stock}")
 
 
 def written(view, planner):
@@ -65,6 +79,29 @@ def test_a_run_is_moved_to_another_king_if_finishing_it_there_turns_a_card(plann
     after = replay(start, planner.plans(start.view)[0])
     assert len(after.finished) == len(start.finished) + 1
     assert after.view.hidden != start.view.hidden
+
+
+def test_runs_are_split_where_nothing_else_turns_a_card(planner):
+    start = Position.parse(
+        "as 4s 5s KS JS 4S 3S 2S AS / 6S 5H 4H 3H 2H / 7s 8s 9s KS QH JH TH 9H 8H / "
+        "KH QH JH TH 9H 8H / ts qs qs ks JS TH 9S 8H / 4h 5h 6h 6S KH QH JS TS 9S 8S 7S 6S 5S / "
+        "6H 5H 4H 3H 2H AH / 7h 7h 7h KH QS JH TS 9H 8S 7S 6H 5S 4S 3S 2S AH 3S 2S / AH / "
+        "3H 2H AS | -"
+    )
+    without_splits = scouting.Scout()
+    without_splits.face(start.view, 0)
+    assert not without_splits.look(512, 16)
+    assert without_splits.complete
+    assert replay(start, planner.plans(start.view)[0]).view.hidden != start.view.hidden
+
+
+@pytest.mark.parametrize("suits", MODES)
+def test_a_split_that_gains_nothing_is_not_among_the_hints(planner, suits):
+    """The Four could leave its Five for the other one."""
+    start = deal_showing(suits, "5S 4S", "5S", "9S", "TS", *["KS", "QS", "AS"] * 2)
+    first_plays = [plan[0] for plan in planner.plans(start.view)]
+    assert Move(0, 1, 1) in start.view.card_moves
+    assert Move(0, 1, 1) not in first_plays
 
 
 def test_a_dead_end_has_no_plan(planner):

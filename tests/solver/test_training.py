@@ -34,6 +34,15 @@ def model():
     return teach(untrained(), LESSON)
 
 
+@pytest.fixture
+def few_late_tables(monkeypatch):
+    """Stages start from tables that take a moment to find, and no later test gets them."""
+    for suits, tables in ((1, 200), (2, 40)):
+        monkeypatch.setitem(OPENINGS, suits, Opening(tables, 2, LESSON.manner))
+    yield
+    late_tables.cache_clear()
+
+
 def seen_by(model, view):
     """What the search's network says of a view, and the view as an example."""
     searches, example = allocate(FORESIGHT), np.zeros(1, EXAMPLE)[0]
@@ -69,11 +78,10 @@ def test_a_finished_network_can_be_taken_up_again():
     assert np.corrcoef(before, after)[0, 1] > 0.9
 
 
-def test_centring_keeps_the_odds_of_a_network_that_is_taken_up_for_a_stage(monkeypatch):
-    monkeypatch.setitem(OPENINGS, 1, Opening(200, 2, LESSON.manner))
+@pytest.mark.usefixtures("few_late_tables")
+def test_centring_keeps_the_odds_of_a_network_that_is_taken_up_for_a_stage():
     network, lesson = np.load(network_file(1)), LESSON._replace(suits=1, stage=0)
     settled, (plans, _) = take_up(network, lesson), Player(lesson).play(network, seed=9)
-    late_tables.cache_clear()
     picks = np.random.default_rng(0).integers(len(plans), size=(60, BATCH))
     tally = allocate(TALLY)[0]
 
@@ -89,17 +97,15 @@ def test_centring_keeps_the_odds_of_a_network_that_is_taken_up_for_a_stage(monke
 
 
 @pytest.mark.parametrize("stage", [0, 1])
-def test_a_stage_is_learnt_from_its_own_positions_alone(stage, monkeypatch):
-    monkeypatch.setitem(OPENINGS, 2, Opening(40, 2, LESSON.manner))
+@pytest.mark.usefixtures("few_late_tables")
+def test_a_stage_is_learnt_from_its_own_positions_alone(stage):
     examples, wins = Player(LESSON._replace(stage=stage)).play(np.load(network_file(2)), seed=1)
-    late_tables.cache_clear()
     assert set(examples["head"][examples["count"] > 0] // 4) == {stage}
     assert wins > 0
 
 
-def test_more_tries_take_luck_out_of_the_difference_between_two_draws(monkeypatch):
-    monkeypatch.setitem(OPENINGS, 2, Opening(40, 2, LESSON.manner))
-
+@pytest.mark.usefixtures("few_late_tables")
+def test_more_tries_take_luck_out_of_the_difference_between_two_draws():
     def spread(tries):
         lesson = LESSON._replace(stage=1, manner=LESSON.manner._replace(draw_tries=tries))
         plans, _ = Player(lesson).play(np.load(network_file(2)), seed=1)
@@ -108,7 +114,6 @@ def test_more_tries_take_luck_out_of_the_difference_between_two_draws(monkeypatc
         return np.diff(draws["chance"]).std()
 
     once, often = spread(1), spread(12)
-    late_tables.cache_clear()
     assert often < 0.8 * once
 
 

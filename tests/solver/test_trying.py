@@ -12,8 +12,9 @@ from engine.cards import MODES
 from engine.deals import deal
 from engine.moves import DRAW
 from solver.search import scouting
+from solver.search.encoding import card_code
 from solver.search.scouting import Ending, Scout
-from solver.search.trying import Effort, best_draw
+from solver.search.trying import Effort, best_draw, best_turn
 from solver.search.weights import network_weights
 
 EFFORT = Effort(8, rivals=3, rounds=1, reply_width=2, work=0, margin=1, glances=64, draw_work=120)
@@ -61,6 +62,54 @@ def test_searches_correct_a_glance_and_the_luck_of_their_few_draws_does_not_coun
     scout = Rigged((0.5, 0.54), (0.51, 0.51), (0.49, 0.49))
     assert best_draw(scout, scout.rivals, EFFORT).cost == 0
     assert scout.work <= EFFORT.draw_work + EFFORT.rivals
+
+
+class RiggedTurns:
+    """A scout for a card that is a common one or a rare one. A glance says even odds of all."""
+
+    def __init__(self, *chances):
+        """For each rival and each width of reply, the chances with the two cards."""
+        self.chances, self.work = chances, 0
+        self.rivals = [Ending(n, {"depth": [0]}, 0) for n in range(len(chances))]
+
+    def card_decks(self):
+        return np.arange(2), np.array([0.1, 0.9])
+
+    def glances(self, _, decks):
+        return np.full(len(decks), 0.5)
+
+    def reply(self, rival, card, width, _):
+        self.work += 1
+        return scouting.SCALE * np.log(1 / self.chances[rival.cost][width][card] - 1)
+
+
+def test_a_card_that_may_turn_counts_as_much_as_it_is_likely():
+    scout = RiggedTurns({2: (0.9, 0.5)}, {2: (0.3, 0.6)})
+    assert best_turn(scout, scout.rivals, EFFORT._replace(work=100)).cost == 1
+
+
+def test_wider_searches_choose_between_close_rivals_and_are_not_spent_on_a_poor_one():
+    narrow_best = {2: (0.5, 0.51), 8: (0.5, 0.51)}
+    scout = RiggedTurns(narrow_best, {2: (0.5, 0.5), 8: (0.5, 0.6)}, {2: (0.3, 0.3)})
+    assert best_turn(scout, scout.rivals, EFFORT._replace(rounds=1, work=100)).cost == 0
+    assert best_turn(scout, scout.rivals, EFFORT._replace(rounds=2, work=100)).cost == 1
+
+
+def test_with_little_work_to_spend_only_the_likeliest_card_is_searched():
+    scout = RiggedTurns({2: (0.9, 0.5)}, {2: (0.1, 0.51)})
+    assert best_turn(scout, scout.rivals, EFFORT._replace(work=1)).cost == 1
+    assert scout.work == 2
+
+
+@pytest.mark.parametrize("suits", MODES)
+def test_each_card_that_may_turn_is_imagined_once_with_its_true_chance(suits):
+    start = deal(1, suits)
+    unseen = Counter(card_code(card) for pile in (*start.down, start.stock) for card in pile)
+    decks, shares = facing(start.view).card_decks()
+    assert all(Counter(deck) == unseen for deck in decks.tolist())
+    assert sorted(zip(decks[:, 0], shares, strict=True)) == [
+        (card, copies / unseen.total()) for card, copies in sorted(unseen.items())
+    ]
 
 
 def test_every_column_is_drawn_every_unseen_card_as_often():
