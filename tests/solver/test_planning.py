@@ -97,8 +97,8 @@ def test_runs_are_split_where_nothing_else_turns_a_card(planner):
 
 @pytest.mark.parametrize("suits", MODES)
 def test_a_split_that_gains_nothing_is_not_among_the_hints(planner, suits):
-    """The Four could leave its Five for the other one."""
-    start = deal_showing(suits, "5S 4S", "5S", "9S", "TS", *["KS", "QS", "AS"] * 2)
+    """The Four could leave its Five for the other one. Little else can move."""
+    start = deal_showing(suits, "5S 4S", "JS 5S", "9S", "TS", *["KS", "7S", "2S"] * 2)
     first_plays = [plan[0] for plan in planner.plans(start.view)]
     assert Move(0, 1, 1) in start.view.card_moves
     assert Move(0, 1, 1) not in first_plays
