@@ -69,6 +69,9 @@ def test_dropped_lines_are_counted_once_the_console_moves_again():
     )
     with python(code, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
         assert child.stdout.readline() == "full\n"
-        *kept, note, last = child.stderr.read().splitlines()
-    assert note.startswith(f"{2000 - len(kept)} log lines were dropped")
+        *lines, last = child.stderr.read().splitlines()
+    # The queue may fill before the pipe does, and then there are several notes.
+    counts = [int(line.split()[0]) for line in lines if "log lines were dropped" in line]
+    kept = len(lines) - len(counts)
+    assert 0 < sum(counts) == 2000 - kept
     assert last.endswith("Back")
