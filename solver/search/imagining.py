@@ -68,3 +68,6 @@ def glance_at_decks(
     for row in range(len(decks)):
         imagine(searches, nodes, draw, decks[row], outs)
         costs[row] = glance(outs)
+
+
+glance_at_draws = glance_at_decks  # a released name

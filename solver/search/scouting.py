@@ -111,14 +111,13 @@ class Scout:
         """An order for the unseen cards that starts with each of them, and that card's chance."""
         pack = np.random.default_rng(0).permutation(self._pack())
         _, places, copies = np.unique(pack, return_index=True, return_counts=True)
-        return pack[(places[:, None] + np.arange(len(pack))) % len(pack)], copies / len(pack)
+        return _cuts(pack, places), copies / len(pack)
 
     def draw_decks(self, count: int) -> Record:
         """So many orders for the unseen cards, in which each column gets each card as often."""
         pack, random = self._pack(), np.random.default_rng(0)
-        places = np.arange(len(pack))
-        turns = (np.argsort(places % COLUMNS, kind="stable")[:, None] + places) % len(pack)
-        decks = [random.permutation(pack)[turns] for _ in range(0, count, len(pack))]
+        places = np.argsort(np.arange(len(pack)) % COLUMNS, kind="stable")
+        decks = [_cuts(random.permutation(pack), places) for _ in range(0, count, len(pack))]
         return np.concatenate(decks)[:count]
 
     def glances(self, ending: Ending, decks: Record) -> Record:
@@ -157,6 +156,11 @@ class Scout:
             codes.append(int(node["play"]))
             node = self._state["trail"][node["parent"]]
         return spell(self._view, codes[::-1])
+
+
+def _cuts(pack: Record, places: Record) -> Record:
+    """The pack cut at each of these places."""
+    return pack[(places[:, None] + np.arange(len(pack))) % len(pack)]
 
 
 def chance_of(cost: float) -> float:
