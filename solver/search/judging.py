@@ -8,13 +8,17 @@ from engine.moves import Move, Play
 from engine.position import Position
 from engine.view import RUNS_TO_WIN, View
 from solver.search.beam import WORST
+from solver.search.compiling import Record
 from solver.search.foresight import WIN
-from solver.search.scouting import Scout, chance_of
+from solver.search.scouting import SPLIT_MOVES, Ending, Scout, chance_of
 from solver.search.spelling import after, turns_card
 from solver.search.weights import calibration
 
 _PATIENCE = 5
 _MOVE_COST = 0.01
+_LAST_WIDTH, _LAST_PATIENCE, _LAST_WORK = 2048, 16, 400_000
+"""A table is given no chance only once a search as hard as a hint's has found no way on."""
+_LAST_REPLY_WIDTH = 128
 
 
 class Prospect(NamedTuple):
@@ -33,8 +37,7 @@ class Judge:
         """The best plan of a beam so wide. Each move takes `move_cost` off a plan's log-odds."""
         if len(view.finished) == RUNS_TO_WIN:
             return Prospect((), 1.0)
-        self._scout.face(view, move_cost)
-        for best in self._scout.look(width, _PATIENCE):
+        for best in self._look(view, width, move_cost):
             return Prospect(self._scout.plan(best), odds_for(best.cost, view.suits))
         return Prospect((), 0.0)
 
@@ -44,8 +47,7 @@ class Judge:
 
     def cost(self, view: View, width: int = 64) -> int:
         """What the network says of the best plan, before it is calibrated."""
-        self._scout.face(view, _MOVE_COST)
-        return min((best.cost for best in self._scout.look(width, _PATIENCE)), default=WORST)
+        return min((best.cost for best in self._look(view, width, _MOVE_COST)), default=WORST)
 
     def odds_after(self, view: View, play: Play, width: int = 64, samples: int = 16) -> float:
         """The odds once a legal play is made: if it shows cards, the mean over sampled ones."""
@@ -57,16 +59,31 @@ class Judge:
         scout.face(view, _MOVE_COST)
         start = scout.start()
         decks = itertools.islice(scout.decks(draw=start.turned is None), samples)
-        return fmean(
-            odds_for(scout.reply(start, deck, width, _PATIENCE), view.suits) for deck in decks
-        )
+        return fmean(odds_for(self._reply(start, deck, width), view.suits) for deck in decks)
 
     def play_out(self, start: Position, width: int = 64, move_cost: float = _MOVE_COST) -> bool:
-        """Whether following `prospect` wins. The hidden cards are seen only as they turn."""
-        while plan := self.prospect(start.view, width, move_cost).plan:
+        """Whether a beam so wide, and never wider, wins. It sees hidden cards only as they turn."""
+        while len(start.finished) < RUNS_TO_WIN:
+            self._scout.face(start.view, move_cost)
+            endings = self._scout.look(width, _PATIENCE)
+            if not (plan := self._scout.plan(endings[0]) if endings else ()):
+                return False
             for play in plan:
                 start, _ = start.apply(play)
-        return len(start.finished) == RUNS_TO_WIN
+        return True
+
+    def _look(self, view: View, width: int, move_cost: float) -> list[Ending]:
+        self._scout.face(view, move_cost)
+        if endings := self._scout.look(width, _PATIENCE):
+            return endings
+        self._scout.face(view, move_cost, SPLIT_MOVES[view.suits])
+        return self._scout.look(_LAST_WIDTH, _LAST_PATIENCE, work=_LAST_WORK)
+
+    def _reply(self, start: Ending, deck: Record, width: int) -> int:
+        cost = self._scout.reply(start, deck, width, _PATIENCE)
+        if cost == WORST:
+            return self._scout.reply(start, deck, _LAST_REPLY_WIDTH, _LAST_PATIENCE)
+        return cost
 
 
 def odds_for(cost: int, suits: int) -> float:

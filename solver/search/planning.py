@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from engine.moves import Play
 from engine.view import View
 from solver.search.network import SCALE
-from solver.search.scouting import Ending, Scout, chance_of
+from solver.search.scouting import SPLIT_MOVES, Ending, Scout, chance_of
 from solver.search.trying import MOVE_COST, Effort, best_draw, best_turn
 
 __all__ = ["EFFORTS", "Effort", "Planner"]
@@ -24,8 +24,6 @@ EFFORTS = (
 )
 """By the draws left; the last is for any more. Late in a round, one plan can decide it."""
 
-_SPLIT_MOVES = {1: 0, 2: 20, 4: 20}
-"""By mode. The networks overrate some doubtful splits, and in one suit those gain nothing."""
 _PLANS = 4
 _PATIENCE = 8
 _FIRST_WIDTH = 32  # enough for most tables
@@ -46,7 +44,7 @@ class Planner:
     def plans(self, view: View) -> list[tuple[Play, ...]]:
         """The best plans, best first, each with a different first play."""
         scout, effort = self._scout, self._efforts[min(view.draws, len(self._efforts) - 1)]
-        scout.face(view, MOVE_COST, _SPLIT_MOVES[view.suits])
+        scout.face(view, MOVE_COST, SPLIT_MOVES[view.suits])
         endings = self._search(effort.width)
         if not endings:
             return [tidying] if (tidying := scout.tidying()) else []

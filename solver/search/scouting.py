@@ -20,6 +20,8 @@ from solver.search.spelling import spell
 from solver.search.table import DRAW_CODE
 from solver.search.weights import network_weights, stage_for
 
+SPLIT_MOVES = {1: 0, 2: 20, 4: 20}
+"""By mode. The networks overrate some doubtful splits, and in one suit those gain nothing."""
 _GOLDEN = (math.sqrt(5) - 1) / 2
 
 

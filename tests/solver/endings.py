@@ -6,6 +6,14 @@ from engine import Position
 from engine.cards import BLOCKS, Card
 from engine.view import COLUMNS
 
+NEEDS_A_SPLIT = (
+    "as 4s 5s KS JS 4S 3S 2S AS / 6S 5H 4H 3H 2H / 7s 8s 9s KS QH JH TH 9H 8H / "
+    "KH QH JH TH 9H 8H / ts qs qs ks JS TH 9S 8H / 4h 5h 6h 6S KH QH JS TS 9S 8S 7S 6S 5S / "
+    "6H 5H 4H 3H 2H AH / 7h 7h 7h KH QS JH TS 9H 8S 7S 6H 5S 4S 3S 2S AH 3S 2S / AH / "
+    "3H 2H AS | -"
+)
+"""No card turns unless a run is split for no gain that shows at once."""
+
 
 def ending(seed, runs=(4, 5, 6)):
     chance = random.Random(seed)

@@ -5,9 +5,9 @@ import pytest
 from engine import Position
 from engine.deals import deal
 from engine.moves import DRAW
-from solver.search.judging import Judge
+from solver.search.judging import Judge, odds_for
 from tests.samples import position
-from tests.solver.endings import replay
+from tests.solver.endings import NEEDS_A_SPLIT, replay
 
 
 @pytest.fixture(scope="module")
@@ -54,3 +54,32 @@ def test_a_tall_table_that_is_nearly_stuck_has_long_odds(judge):
     )
     assert tall.view.suits == 2
     assert judge.odds(tall.view, width=32) < 0.4
+
+
+_FAR_OFF = (
+    "5s 3s js 9S 8S QS JS TS 7S 6S 5S 4S 3S 2S / 7s js 3s 6s 5s KS AS QS 3S 4S KS QS / "
+    "9s ks 7s ks TS 9S TS 9S 7S / as 8s 5s qs TS 7S QS 8S JS TS 9S 8S 7S QS / "
+    "js 8s 6s 6S 5S 4S 3S 2S AS KS 4S 8S 8S / js qs 2s 6s 5S TS 9S / 4s 4s js 9s 5S 2S AS AS / "
+    "qs 6s KS 6S 5S 4S TS TS KS 3S 2S / ks as 7s 6s 2S AS AS JS 3S 7S / 3s 9S 2S 4S 2S 8S | -"
+)
+
+
+@pytest.mark.parametrize("table", [_FAR_OFF, NEEDS_A_SPLIT], ids=["far off", "needs a split"])
+def test_a_table_on_which_a_hint_turns_a_card_still_has_a_chance(judge, table):
+    start = Position.parse(table)
+    plan, odds = judge.prospect(start.view, width=48)
+    assert odds > 0
+    assert odds_for(judge.cost(start.view, width=48), start.view.suits) == odds
+    assert replay(start, plan).view.hidden != start.view.hidden
+    assert not judge.play_out(start, width=48), "a grade's players stay narrow"
+
+
+def test_a_draw_is_not_hopeless_just_because_a_narrow_search_finds_nothing_after_it(judge):
+    view = Position.parse(
+        "qs 3s 7s 3s 9s 3S 3S 2S AS 6S / 4s qs 2s as ts KS JS AS 9S / "
+        "6s ks 2s 5s 8s AS 6S 5S 4S 3S AS JS / 3s 8s JS 6S 5S JS / "
+        "ts 4s js 7s KS QS JS TS 9S 8S KS QS / 2s ks 4s 7s 5S AS JS TS 9S 8S 5S / "
+        "2s ks 4s 7S JS / 9s ts qs ts AS 7S 6S / 2s 9s 7s 2s 9S 8S 7S KS 6S 5S 4S 3S / "
+        "as qs 5s 6s KS 5S 4S 3S 8S 8S | 4s ts 8s 7s qs 2s 9s ts qs 6s"
+    ).view
+    assert judge.odds_after(view, DRAW, width=8, samples=1) > 0.1

@@ -15,7 +15,7 @@ from solver.search import scouting
 from solver.search.planning import EFFORTS, Planner
 from solver.search.warming import warm_up
 from tests.samples import RULES, position, wander, with_hidden_cards_shuffled
-from tests.solver.endings import ending, replay
+from tests.solver.endings import NEEDS_A_SPLIT, ending, replay
 
 
 def some_positions(seeds):
@@ -82,12 +82,7 @@ def test_a_run_is_moved_to_another_king_if_finishing_it_there_turns_a_card(plann
 
 
 def test_runs_are_split_where_nothing_else_turns_a_card(planner):
-    start = Position.parse(
-        "as 4s 5s KS JS 4S 3S 2S AS / 6S 5H 4H 3H 2H / 7s 8s 9s KS QH JH TH 9H 8H / "
-        "KH QH JH TH 9H 8H / ts qs qs ks JS TH 9S 8H / 4h 5h 6h 6S KH QH JS TS 9S 8S 7S 6S 5S / "
-        "6H 5H 4H 3H 2H AH / 7h 7h 7h KH QS JH TS 9H 8S 7S 6H 5S 4S 3S 2S AH 3S 2S / AH / "
-        "3H 2H AS | -"
-    )
+    start = Position.parse(NEEDS_A_SPLIT)
     without_splits = scouting.Scout()
     without_splits.face(start.view, 0)
     assert not without_splits.look(512, 16)
