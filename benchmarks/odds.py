@@ -16,7 +16,6 @@ from statistics import fmean
 from typing import NamedTuple
 
 from benchmarks.fair_play import PARTS, fifth
-from benchmarks.fitting.calibrating import SURE
 from benchmarks.greens import tap_greens
 from benchmarks.rig import machine
 from engine import Position, Round, Status
@@ -25,8 +24,10 @@ from engine.deals import deal
 from engine.following import autoplay
 from engine.moves import DRAW
 from solver.search.judging import Judge, odds_for
+from solver.search.network import SCALE
 from solver.search.planning import Planner
 
+SURE = 8 * SCALE  # a cost beyond this is a found win or a dead end, not an opinion
 _WIDTH = 48  # as in a review
 _MOST_HASTE = 0.5
 _LOOKED_AT = 0.15

@@ -6,16 +6,22 @@ import numpy as np
 
 from benchmarks.fair_play import Trial, play
 from benchmarks.fitting import FIRST_DEAL
+from benchmarks.odds import SURE, cases
 from solver.search.judging import Judge
 from solver.search.network import SCALE
 from solver.search.planning import Planner
 
-DEALS = {1: 300, 2: 1000, 4: 400}
-SURE = 8 * SCALE  # a cost beyond this is a found win or a dead end, not an opinion
+DEALS = {4: 400}
+"""By mode, Auto's own rounds."""
+_HASTY = {1: 500, 2: 200}
+"""By mode, a hasty player's positions in each fifth, where Auto's own rounds seldom fall low."""
 _PULL = 20.0  # towards leaving the network as it is, for a mode with few losses to learn from
 
 
 def calibrate(suits: int) -> dict[str, float]:
+    if suits in _HASTY:
+        found = cases(suits, FIRST_DEAL, _HASTY[suits])
+        return fit_line([Trial(case.won, 0, [], [case.cost]) for case in found])
     planner, judge = Planner(), Judge()
     numbers = range(FIRST_DEAL, FIRST_DEAL + DEALS[suits])
     return fit_line([play(number, suits, planner, judge) for number in numbers])
