@@ -10,15 +10,16 @@ from engine.view import RUNS_TO_WIN, View
 from solver.search.beam import WORST
 from solver.search.compiling import Record
 from solver.search.foresight import WIN
-from solver.search.scouting import SPLIT_MOVES, Ending, Scout, chance_of
+from solver.search.planning import EFFORTS
+from solver.search.scouting import MOST_WORK, SPLIT_MOVES, STUCK_PATIENCE, Ending, Scout, chance_of
 from solver.search.spelling import after, turns_card
 from solver.search.weights import calibration
 
 _PATIENCE = 5
 _MOVE_COST = 0.01
-_LAST_WIDTH, _LAST_PATIENCE, _LAST_WORK = 2048, 16, 400_000
-"""A table is given no chance only once a search as hard as a hint's has found no way on."""
-_LAST_REPLY_WIDTH = 128
+_LAST_WIDTH = EFFORTS[0].width
+"""A real table is given no chance only once a search as hard as a hint's has found no way on."""
+_LAST_REPLY_WIDTH = 128  # for a table with imagined cards, of which there are many
 
 
 class Prospect(NamedTuple):
@@ -77,12 +78,12 @@ class Judge:
         if endings := self._scout.look(width, _PATIENCE):
             return endings
         self._scout.face(view, move_cost, SPLIT_MOVES[view.suits])
-        return self._scout.look(_LAST_WIDTH, _LAST_PATIENCE, work=_LAST_WORK)
+        return self._scout.look(_LAST_WIDTH, STUCK_PATIENCE, work=MOST_WORK)
 
     def _reply(self, start: Ending, deck: Record, width: int) -> int:
         cost = self._scout.reply(start, deck, width, _PATIENCE)
         if cost == WORST:
-            return self._scout.reply(start, deck, _LAST_REPLY_WIDTH, _LAST_PATIENCE)
+            return self._scout.reply(start, deck, _LAST_REPLY_WIDTH, STUCK_PATIENCE)
         return cost
 
 

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from engine.moves import Play
 from engine.view import View
 from solver.search.network import SCALE
-from solver.search.scouting import SPLIT_MOVES, Ending, Scout, chance_of
+from solver.search.scouting import MOST_WORK, SPLIT_MOVES, STUCK_PATIENCE, Ending, Scout, chance_of
 from solver.search.trying import MOVE_COST, Effort, best_draw, best_turn
 
 __all__ = ["EFFORTS", "Effort", "Planner"]
@@ -27,7 +27,6 @@ EFFORTS = (
 _PLANS = 4
 _PATIENCE = 8
 _FIRST_WIDTH = 32  # enough for most tables
-_MOST_WORK = 400_000  # for one search
 _ENDINGS = 48
 _ALIKE = 12  # rivals that turn the same card
 _LIKELY, _SETTLED = 0.9, 0.999  # chances from which a search gets narrower, and is not repeated
@@ -64,13 +63,13 @@ class Planner:
         if scout.complete or width <= _FIRST_WIDTH:
             return endings
         if not endings:
-            return scout.look(width, 2 * _PATIENCE, _ENDINGS, _MOST_WORK)
+            return scout.look(width, STUCK_PATIENCE, _ENDINGS, MOST_WORK)
         first = chance_of(endings[0].cost)
         if first > _SETTLED:
             return endings
         width = max(int(width * min((1 - first) / (1 - _LIKELY), 1)), 2 * _FIRST_WIDTH)
         cost = endings[0].cost
-        endings = scout.look(width, _PATIENCE, _ENDINGS, _MOST_WORK)
+        endings = scout.look(width, _PATIENCE, _ENDINGS, MOST_WORK)
         if endings and endings[0].cost <= cost + SCALE // 25:
             return endings
         # A wider beam is not always a better one, and it may have run out of work.

@@ -22,6 +22,8 @@ from solver.search.weights import network_weights, stage_for
 
 SPLIT_MOVES = {1: 0, 2: 20, 4: 20}
 """By mode. The networks overrate some doubtful splits, and in one suit those gain nothing."""
+MOST_WORK = 400_000  # for one search
+STUCK_PATIENCE = 16  # for a search that follows one which found no way on
 _GOLDEN = (math.sqrt(5) - 1) / 2
 
 
