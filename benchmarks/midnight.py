@@ -20,7 +20,7 @@ from bot.games.actions import PlaySteps
 from bot.games.service import Games
 from bot.model.players import Actor
 from bot.storage import schedules
-from bot.storage.database import Database, open_database
+from bot.storage.database import Connection, Database, open_database
 from engine.moves import DRAW
 from solver.client import Solver
 from tests.e2e.crowd import Regular, gather_crowd
@@ -41,10 +41,12 @@ async def _play_yesterday(database: Database, places: Sequence[Place]) -> None:
 
 
 async def _strike_midnight(database: Database, places: Sequence[Place]) -> None:
-    async with database.transaction() as db:
+    async def make_due(db: Connection) -> None:
         for place in places:
             schedule = await schedules.get(db, place.guild_id)
             await schedules.put(db, replace(schedule, due_at=int(time.time() * 1000)))
+
+    await database.write(make_due, key=None)
 
 
 async def _taps(crowd: Sequence[Regular], enough: Callable[[], bool]) -> list[float]:

@@ -12,6 +12,7 @@ from bot.storage.rounds import read_round
 from bot.words.reasons import say
 from engine import Position, Round, SpiderError, Status
 from engine.ranking import ranked
+from tests.writing import writing
 
 
 def load(name):
@@ -61,7 +62,7 @@ def with_hidden_cards_shuffled(original, seed):
 
 async def lay_out(database, round_id, text):
     """Put a position on a saved round's table."""
-    async with database.transaction() as db:
+    async with writing(database) as db:
         await db.execute(
             "UPDATE rounds SET position = :position, suits = :suits WHERE id = :id",
             position=str(text),

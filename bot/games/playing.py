@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.games.actions import Action, AskSolver, PlayFinish, PlayHint, PlayPile, PlaySteps, Target
+from bot.games.actions import Action, AskSolver, PlayFinish, PlayHint, PlaySteps, Target
 from bot.games.codes import Notice, Refusal
 from bot.games.completing import complete
 from bot.games.decide import decide, reach
@@ -17,7 +17,6 @@ from bot.games.decisions import (
     Findings,
     History,
     Known,
-    NeedsOutlook,
     NeedsSearch,
     NeedsVerdict,
     Question,
@@ -31,12 +30,11 @@ from bot.games.searching import Searches
 from bot.games.store import AlreadySavedError, Store, note_shown, takes_commands
 from bot.games.table import Table
 from bot.model.players import Actor
-from bot.model.rounds import Kind, Seen
+from bot.model.rounds import Kind
 from bot.storage import challenges, guilds, players, rounds, steps, upkeep
 from bot.storage.database import Connection, Lock
 from bot.storage.saved import SavedRound, Seat
 from engine.errors import SpiderError
-from engine.moves import Retrace
 from engine.reasons import because
 from engine.view import View
 
@@ -103,13 +101,6 @@ class Playing:
     async def _attempt(
         self, actor: Actor, action: Action, round_id: int, target: Target, found: Findings
     ) -> Table | NeedsSearch:
-        if target and _is_a_move(action):
-            move = partial(self._move, actor, action, target, found)
-            done = await self._store.write(Lock("round", round_id), move)
-            if isinstance(done, NeedsOutlook):
-                return done
-            if done:
-                return await self._changed(actor, *done)
         seat, saved = await self._load(actor, round_id)
         if saved.replaced or (target and target != saved.seen):
             await self._check_unplayed(actor)
@@ -125,33 +116,9 @@ class Playing:
             return decision
         save = partial(self._save, actor, seat, saved, decision)
         await self._store.write(Lock("round", round_id), save)
-        return await self._changed(actor, seat, saved, decision)
-
-    async def _move(
-        self, actor: Actor, action: Action, target: Seen, found: Findings, db: Connection
-    ) -> tuple[Seat, SavedRound, Change] | NeedsOutlook | None:
-        """
-        Nearly every tap is a legal move, which one transaction can load, decide and save.
-
-        On SQLite that spares it a trip to a thread. For anything else this saves nothing.
-        """
-        seat = await players.seat(db, actor, target.round)
-        saved = seat.round
-        if not saved or saved.seen != target or saved.channel or saved.unsettled(self._store.now()):
-            return None
-        with suppress(SpiderError):
-            decision = decide(saved, action, self._known(actor, History(), found))
-            if isinstance(decision, NeedsOutlook):
-                return decision
-            if isinstance(decision, Change):
-                await self._save(actor, seat, saved, decision, db)
-                return seat, saved, decision
-        return None
-
-    async def _changed(self, actor: Actor, seat: Seat, old: SavedRound, change: Change) -> Table:
-        new = change.round
-        self._pace.charge(actor.id, len(change.log), abs(new.depth - old.depth))
-        return await self._completed(seal(actor, seat, new, new.acted_at, change), new)
+        new = decision.round
+        self._pace.charge(actor.id, len(decision.log), abs(new.depth - saved.depth))
+        return await self._completed(seal(actor, seat, new, new.acted_at, decision), new)
 
     async def _load(self, actor: Actor, round_id: int | None) -> tuple[Seat, SavedRound]:
         seat = await players.seat(self._store.db.quick, actor, round_id)
@@ -180,14 +147,11 @@ class Playing:
         self, actor: Actor, saved: SavedRound, action: Action, found: Findings
     ) -> Decision:
         history = await self._history(saved, reach(saved, action))
-        known = self._known(actor, history, found)
+        now, no_solver = self._store.now(), self._searches.no_solver
+        known = Known(now, history, found, no_solver, actor.in_browser, actor.id, actor.moderator)
         if sum(map(len, history)) > _STEPS_INLINE or _is_long(action):
             return await asyncio.to_thread(decide, saved, action, known)
         return decide(saved, action, known)
-
-    def _known(self, actor: Actor, history: History, found: Findings) -> Known:
-        now, no_solver = self._store.now(), self._searches.no_solver
-        return Known(now, history, found, no_solver, actor.in_browser, actor.id, actor.moderator)
 
     async def _search_in_sight(
         self,
@@ -238,15 +202,6 @@ class Playing:
 
     async def _completed(self, table: Table, saved: SavedRound) -> Table:
         return await complete(self._store.db.quick, table, saved, self._store.now())
-
-
-def _is_a_move(action: Action) -> bool:
-    """One that needs nothing of the log."""
-    match action:
-        case PlaySteps((request,)):
-            return not isinstance(request, Retrace)
-        case _:
-            return isinstance(action, PlayPile)
 
 
 def _is_long(action: Action) -> bool:

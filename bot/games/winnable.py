@@ -74,8 +74,10 @@ class WinnableDeals:
             # A deal's grade is known only afterwards, so it goes wherever there is room.
             graded = [shelf for shelf in short if shelf.grade and shelf[:2] == first[:2]]
             if found := await self._try_one(graded if first.grade else [first], None):
-                async with self._store.db.transaction() as db:
-                    await pool.add(db, *found)
+                await self._add(*found)
+
+    async def _add(self, number: int, shelf: Shelf) -> None:
+        await self._store.db.write(lambda db: pool.add(db, number, shelf), key=None)
 
     async def _try_one(self, shelves: list[Shelf], player: int | None) -> tuple[int, Shelf] | None:
         """A random deal, if it is winnable and fits one of these, which differ only in grade."""

@@ -53,9 +53,12 @@ async def forget_server(database: Database, guild: int) -> None:
         change = f"UPDATE {name} SET guild = NULL" if optional else f"DELETE FROM {name}"
         some = f"SELECT {row_id} FROM {name} WHERE guild = :guild LIMIT {_ROWS_AT_ONCE}"
         while await database.slow.fetch(some, guild=guild):
-            async with database.transaction(key=Lock("server", guild)) as db:
-                await db.execute(f"{change} WHERE {row_id} IN ({some})", guild=guild)
+            await _change_some(database, f"{change} WHERE {row_id} IN ({some})", guild)
             await _give_way()
+
+
+async def _change_some(database: Database, sql: str, guild: int) -> None:
+    await database.write(lambda db: db.execute(sql, guild=guild), key=Lock("server", guild))
 
 
 async def _give_way() -> None:

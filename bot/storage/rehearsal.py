@@ -2,10 +2,10 @@
 
 import asyncio
 import tempfile
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from bot.storage.errors import StorageError
 from bot.storage.migrate import known_version, latest_version, migrate
@@ -13,6 +13,8 @@ from bot.storage.seam import Bulk, Connection, Database, Lock, Row, Through
 from bot.storage.sqlite import files
 from bot.storage.sqlite.faults import check_version, translated
 from bot.storage.urls import check_writable, is_new, locate, open_bulk
+
+T = TypeVar("T")
 
 
 class _RehearsalOverError(Exception):
@@ -33,12 +35,11 @@ class _Rehearsal(Database):
         async with self._one_statement:
             return await self._bulk.run(sql, values)
 
-    @asynccontextmanager
-    async def transaction(self, *, key: Lock | None = None) -> AsyncIterator[Connection]:
+    async def write(self, work: Callable[[Connection], Awaitable[T]], *, key: Lock | None) -> T:
         async with self._turn:
             await self._connection.execute("SAVEPOINT work")
             try:
-                yield self._connection
+                return await work(self._connection)
             except StorageError:
                 raise  # the whole transaction may be gone, and the rehearsal has failed
             except Exception:

@@ -113,16 +113,12 @@ class Database(ABC):
     _writes_fail = False
 
     @abstractmethod
-    def transaction(self, *, key: Lock | None = None) -> AbstractAsyncContextManager[Connection]:
-        """Commit when the block ends, or roll back if it raises. Do not nest them.
-
-        Transactions with the same `key` run one after another, even in different processes.
-        """
-
     async def write(self, work: Callable[[Connection], Awaitable[T]], *, key: Lock | None) -> T:
-        """`work` as one transaction, at less cost. It may wait on nothing but its connection."""
-        async with self.transaction(key=key) as connection:
-            return await work(connection)
+        """Save all that `work` does, and flush it to the disk; or save nothing, if it raises.
+
+        Writes with the same `key` run one after another, even in different processes. `work` may
+        be run again after a fault that undid it, and must not start another write.
+        """
 
     @abstractmethod
     async def close(self) -> None:

@@ -11,6 +11,7 @@ from engine.grades import Grade
 from engine.moves import DRAW
 from solver.client import Answer, Mistake, Verdict
 from tests.samples import winning_line
+from tests.writing import writing
 
 OPENING = winning_line(1)[:3]
 BEFORE = Round.deal(1, 1).play(OPENING[0])
@@ -94,7 +95,7 @@ async def test_a_contests_round_is_reviewed_only_once_it_has_closed(world, ann):
 
 async def test_a_round_with_no_useful_move_found_offers_a_review(world, ann, playing):
     assert "Review" not in (await ann.slash("board")).buttons
-    async with world.database.transaction() as db:
+    async with writing(world.database) as db:
         await db.execute("UPDATE rounds SET outlook = 'unknown'")
     assert "Review" in (await ann.slash("board")).enabled
 

@@ -10,6 +10,7 @@ from tests.daily.conftest import posts_in, set_up, unmarked
 from tests.records.club import DAY, HOUR
 from tests.standin import BotProcess
 from tests.words.pseudo import english_in
+from tests.writing import writing
 
 
 @pytest.fixture
@@ -217,7 +218,7 @@ async def test_a_real_process_killed_between_sending_and_saving_posts_once(
         discord.faults.clear()
         (post,) = posts_in(place)
         post.nonce = None
-        async with club.database.transaction() as db:  # as if it had been down for a while
+        async with writing(club.database) as db:  # as if it had been down for a while
             await db.execute("UPDATE schedules SET due_at = 1")
         await bot.start()
         await discord.until(lambda: "list_messages" in [one.route for one in discord.requests])

@@ -9,13 +9,14 @@ from bot.storage.urls import locate
 from tests.e2e.crowd import seen
 from tests.standin import BotProcess
 from tests.storage.notes import damage
+from tests.writing import writing
 
 DRAW = "Draw (5)"
 
 
 async def pragma(bot, text):
     """Set something on the connection that the bot writes with."""
-    await bot.database._writer.execute(f"PRAGMA {text}")
+    await bot.database._writer.connection.execute(f"PRAGMA {text}")
 
 
 async def test_a_slow_database_is_answered_in_time(discord, start, sqlite_url, other_program):
@@ -127,7 +128,7 @@ async def test_a_database_that_cannot_be_used_is_refused_untouched(
 ):
     database = await open_database(sqlite_url)
     if fault == "newer":
-        async with database.transaction() as connection:
+        async with writing(database) as connection:
             await connection.execute(f"INSERT INTO {LEDGER} VALUES (9999)")
     await database.close()
     file = locate(sqlite_url)

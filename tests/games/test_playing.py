@@ -17,6 +17,7 @@ from engine import IllegalError, Round, UnreadableError
 from engine.moves import DRAW
 from engine.outlook import Outlook
 from tests.samples import a_draw_before, lay_out, position, refused, saved, winning_line
+from tests.writing import writing
 
 ANN, BOB = Actor(1, "Ann", guild=10), Actor(2, "Bob", guild=10)
 WIN = " ".join(winning_line(1))
@@ -140,7 +141,7 @@ async def test_leaving_a_dead_end_counts_as_lost(games, table, database):
     ["position = 'junk'", "advice = '{}'", "outcome = 'gone'", "last_step = 'x'", "number = ''"],
 )
 async def test_an_unreadable_round_does_not_stop_its_player(games, table, database, damage):
-    async with database.transaction() as db:
+    async with writing(database) as db:
         await db.execute(f"UPDATE rounds SET {damage}")
     with refused("damaged"):
         await games.act(ANN, typed("d"))

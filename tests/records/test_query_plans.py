@@ -7,6 +7,7 @@ import pytest
 from bot.model.records import Measure
 from bot.storage.seam import Connection
 from tests.records.club import DM, HOME
+from tests.writing import writing
 
 # The columns by which each growing table may be searched, so as to meet nobody else's rows.
 NARROW = {
@@ -47,7 +48,7 @@ async def test_no_query_reads_through_other_peoples_rows(club, ann, bob, monkeyp
         await ann.erase()
 
     searched = set()
-    async with club.database.transaction() as db:
+    async with writing(club.database) as db:
         for sql, values in asked.items():
             for row in await db.fetch(f"EXPLAIN QUERY PLAN {sql}", **values):
                 if match := re.match(rf"(?:SCAN|SEARCH) ({'|'.join(NARROW)})\b", row["detail"]):

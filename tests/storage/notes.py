@@ -31,10 +31,13 @@ async def insert(connection, number, body="text"):
 
 async def add(database, *numbers, body="text"):
     """Save notes, and count them in their writer's row."""
-    async with database.transaction(key=Lock("writer", 1)) as connection:
+
+    async def work(connection):
         for number in numbers:
             await insert(connection, number, body)
         await connection.execute("UPDATE writers SET notes = notes + :n", n=len(numbers))
+
+    await database.write(work, key=Lock("writer", 1))
 
 
 async def saved(database):

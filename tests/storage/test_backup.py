@@ -22,6 +22,7 @@ from tests.storage.notes import (
     saved_in,
     until,
 )
+from tests.writing import writing
 
 pytestmark = pytest.mark.usefixtures("notes_schema")
 
@@ -149,7 +150,7 @@ async def test_a_restore_that_fails_half_way_changes_nothing(database, database_
 
 async def test_a_table_that_the_host_added_to_postgres_is_left_alone(postgres_url):
     async with opened(postgres_url) as database:
-        async with database.transaction() as connection:
+        async with writing(database) as connection:
             await connection.execute("CREATE TABLE own AS SELECT now() AS moment")
         await restore(postgres_url, await back_up(postgres_url))
         assert len(await database.quick.fetch("SELECT * FROM own")) == 1

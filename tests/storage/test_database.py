@@ -10,6 +10,7 @@ from bot.storage import seam
 from bot.storage.database import Lock, describe, examine, open_database
 from bot.storage.errors import StorageError
 from tests.storage.notes import add, insert, opened, saved
+from tests.writing import writing
 
 pytestmark = pytest.mark.usefixtures("notes_schema")
 
@@ -35,7 +36,7 @@ async def test_values_mean_the_same_on_both_databases(database):
 
 async def test_a_rollback_never_drops_another_tasks_write(database):
     async def write(number):
-        async with database.transaction(key=Lock("note", number)) as connection:
+        async with writing(database, key=Lock("note", number)) as connection:
             await insert(connection, number)
             await asyncio.sleep(0)
             if number % 2:
@@ -49,7 +50,7 @@ async def test_a_rollback_never_drops_another_tasks_write(database):
 
 async def test_two_processes_take_turns_for_one_key(database, database_url):
     async def count_up(process):
-        async with process.transaction(key=Lock("writer", 2**63 - 1)) as connection:
+        async with writing(process, key=Lock("writer", 2**63 - 1)) as connection:
             row = await connection.fetch_one("SELECT notes FROM writers")
             await connection.execute("UPDATE writers SET notes = :n", n=row["notes"] + 1)
 
@@ -80,7 +81,7 @@ async def test_a_transaction_cancelled_at_any_point_is_whole_or_absent(database)
 
 
 async def test_reads_neither_wait_for_a_transaction_nor_see_into_it(database):
-    async with database.transaction() as connection:
+    async with writing(database) as connection:
         await insert(connection, 1)
         assert await saved(database) == []
         assert await database.slow.fetch("SELECT * FROM notes") == []
@@ -110,13 +111,13 @@ async def test_a_run_of_one_slow_query_holds_up_neither_taps_nor_other_queries(
 
 async def test_foreign_keys_are_enforced(database):
     with pytest.raises(Exception, match=r"(?i)foreign key"):
-        async with database.transaction() as connection:
+        async with writing(database) as connection:
             await connection.execute("INSERT INTO notes VALUES (1, 99, '')")
 
 
 async def test_closing_waits_for_a_transaction_under_way(database_url):
     database = await open_database(database_url)
-    async with database.transaction() as connection:
+    async with writing(database) as connection:
         closing = asyncio.create_task(database.close())
         await asyncio.sleep(0.01)
         await insert(connection, 1)
@@ -137,7 +138,7 @@ async def test_sqlite_readers_cannot_write(sqlite_url):
 async def test_deleted_text_does_not_stay_in_the_file(sqlite_url, tmp_path):
     async with opened(sqlite_url) as database:
         await add(database, 1, 2, body="private " * 2000)
-        async with database.transaction() as connection:
+        async with writing(database) as connection:
             await connection.execute("DELETE FROM notes")
 
     assert b"private" not in b"".join(path.read_bytes() for path in tmp_path.iterdir())

@@ -23,6 +23,7 @@ from bot.storage.errors import (
 from bot.storage.urls import locate, open_bulk
 from tests.storage.notes import NOBODY, add, damage, fill, insert, opened, saved, saved_in
 from tests.storage.relay import relayed
+from tests.writing import writing
 
 pytestmark = pytest.mark.usefixtures("notes_schema")
 
@@ -52,7 +53,7 @@ async def test_a_short_lock_is_waited_out(database, database_url):
 
 async def test_a_full_file_loses_only_the_write_that_did_not_fit(sqlite_url):
     async def limit(pages):
-        async with database.transaction() as connection:
+        async with writing(database) as connection:
             await connection.execute(f"PRAGMA max_page_count = {pages}")
 
     async with opened(sqlite_url) as database:
@@ -81,7 +82,7 @@ async def test_a_transaction_that_hides_its_failure_does_not_seem_to_commit(data
 
     async with opened(database_url) as database:
         with pytest.raises(RuntimeError, match="already ended"):
-            async with database.transaction() as connection:
+            async with writing(database) as connection:
                 await carry_on_regardless(connection)
         assert await saved(database) == []
 
@@ -121,7 +122,7 @@ async def test_a_read_only_place_is_refused_until_it_is_mended(closed):
 
 async def test_a_file_that_turns_read_only_still_reads_and_recovers(sqlite_url):
     async with opened(sqlite_url) as database:
-        driver = database._writer
+        driver = database._writer.connection
         await driver.execute("PRAGMA query_only = ON")
         with pytest.raises(ReadOnlyError):
             await add(database, 1)
@@ -154,12 +155,12 @@ async def test_postgres_faults_are_named_and_leave_the_pool_usable(postgres_url)
     async with opened(postgres_url) as database:
         for sql, error in faults.items():
             with pytest.raises(error):
-                async with database.transaction() as connection:
+                async with writing(database) as connection:
                     await connection.execute(sql)
         await add(database, 1)
         assert await saved(database) == [1]
 
-        async with database.transaction() as connection:
+        async with writing(database) as connection:
             name = urlsplit(postgres_url).path[1:]
             await connection.execute(
                 f"ALTER DATABASE {name} SET default_transaction_read_only = on"
@@ -195,7 +196,7 @@ async def test_a_transaction_that_is_cut_says_so(postgres_url, cut, statements_l
 
     async with relayed(postgres_url) as (database, relay):
         with pytest.raises(DisconnectedError):
-            async with database.transaction(key=Lock("writer", 1)) as connection:
+            async with writing(database, key=Lock("writer", 1)) as connection:
                 await write(connection)
         await add(database, 1)
         assert await saved(database) == [1]

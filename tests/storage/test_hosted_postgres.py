@@ -14,6 +14,7 @@ from bot.storage.urls import locate, open_bulk
 from tests.storage.bouncer import bouncing
 from tests.storage.notes import SECOND, add, backups, fill, opened, saved, saved_in
 from tests.storage.relay import relayed
+from tests.writing import writing
 
 pytestmark = pytest.mark.usefixtures("notes_schema")
 
@@ -141,7 +142,7 @@ async def test_a_pooled_query_that_runs_too_long_is_stopped(bouncer, monkeypatch
 
 async def test_locks_of_different_kinds_do_not_wait_for_each_other(postgres_url, monkeypatch):
     monkeypatch.setattr("bot.storage.seam.LOCK_WAIT", 0.1)
-    async with opened(postgres_url) as database, database.transaction(key=Lock("round", 7)):
+    async with opened(postgres_url) as database, writing(database, key=Lock("round", 7)):
         await database.write(lambda db: db.fetch("SELECT 1"), key=Lock("player", 7))
         with pytest.raises(BusyError):
             await database.write(lambda db: db.fetch("SELECT 1"), key=Lock("round", 7))

@@ -12,6 +12,7 @@ from bot.storage.sqlite.bulk import SqliteBulk
 from bot.storage.transfer import copy_database, replace
 from bot.storage.urls import locate, open_bulk
 from tests.storage.notes import SECOND, add, command, fill, opened, saved_in
+from tests.writing import writing
 
 pytestmark = pytest.mark.usefixtures("notes_schema")
 
@@ -43,7 +44,7 @@ async def test_an_old_file_arrives_whole_and_upgraded(
 
 async def test_the_games_own_schema_goes_there_and_back(sqlite_url, postgres_url, monkeypatch):
     monkeypatch.setattr(migrate, "FOLDER", Path(migrate.__file__).with_name("migrations"))
-    async with opened(sqlite_url) as database, database.transaction() as connection:
+    async with opened(sqlite_url) as database, writing(database) as connection:
         await connection.execute("INSERT INTO players (player) VALUES (7)")
 
     assert await copy_database(sqlite_url, postgres_url) == 1
@@ -71,7 +72,7 @@ async def test_a_write_during_the_copy_is_left_out_whole(sqlite_url, postgres_ur
 
 async def test_a_target_is_refused_once_it_has_data(sqlite_url, postgres_url, notes_schema):
     (notes_schema / "0002_empty.sql").write_text("DELETE FROM writers")
-    async with opened(sqlite_url) as database, database.transaction() as connection:
+    async with opened(sqlite_url) as database, writing(database) as connection:
         await connection.execute("INSERT INTO notes (id) VALUES (1)")
     assert await saved_in(postgres_url) == []
 
@@ -104,7 +105,7 @@ async def test_a_copy_that_differs_by_one_letter_is_undone(database_url, monkeyp
 
 @pytest.mark.parametrize("change", ["notes = 'many'", "name = CAST(x'610062' AS TEXT)"])
 async def test_a_value_that_postgres_cannot_hold_is_reported(sqlite_url, postgres_url, change):
-    async with opened(sqlite_url) as database, database.transaction() as connection:
+    async with opened(sqlite_url) as database, writing(database) as connection:
         await connection.execute(f"UPDATE writers SET {change}")
 
     with pytest.raises(StorageError, match=r"wrong type|refused the work"):

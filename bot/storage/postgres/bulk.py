@@ -8,6 +8,7 @@ import asyncpg
 
 from bot.storage import seam
 from bot.storage.errors import ReadOnlyError, StorageError
+from bot.storage.migrate import latest_version
 from bot.storage.postgres.driver import GATE, GRACE, PostgresConnection, connect, translated
 from bot.storage.postgres.url import ServerUrl
 from bot.storage.seam import Batch, Bulk, quoted
@@ -32,6 +33,7 @@ class PostgresBulk(PostgresConnection, Bulk):
     def writing(self) -> AbstractAsyncContextManager[None]:
         return self._atomic(
             f"BEGIN; SET LOCAL lock_timeout = {round(seam.BULK_LOCK_WAIT * 1000)};"
+            f"SET LOCAL spiderbot.version = {latest_version()};"
             f"SELECT pg_advisory_xact_lock({GATE})"
         )
 

@@ -3,15 +3,18 @@
 import asyncio
 import hashlib
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
 
 from bot.storage import seam
+from bot.storage.migrate import latest_version
 from bot.storage.postgres.bulk import open_bulk
 from bot.storage.postgres.driver import GATE, PostgresConnection
 from bot.storage.postgres.pool import ConnectionPool, LongReads
 from bot.storage.postgres.url import ServerUrl
 from bot.storage.seam import Connection, Database, Lock, Rationed
+
+T = TypeVar("T")
 
 # With the slow ones, a process holds at most 14 connections, as hosted plans allow few.
 WRITERS = 7
@@ -38,11 +41,11 @@ class PostgresDatabase(Database):
         self.quick = self._quick = quick
         self.slow = Rationed(slow)
         self._writers = writers
+        self._version = latest_version()
         self._pools = (writers, quick, slow)
         self._last_commit = time.monotonic()
 
-    @asynccontextmanager
-    async def transaction(self, *, key: Lock | None = None) -> AsyncIterator[Connection]:
+    async def write(self, work: Callable[[Connection], Awaitable[T]], *, key: Lock | None) -> T:
         arrived = time.monotonic()
 
         async def begin(connection: PostgresConnection) -> None:
@@ -52,15 +55,17 @@ class PostgresDatabase(Database):
             await connection.script(
                 f"{self._writers.begin} SET LOCAL lock_timeout = {max(1, round(wait * 1000))};"
                 "SET LOCAL idle_in_transaction_session_timeout = '30s';"
+                f"SET LOCAL spiderbot.version = {self._version};"
                 f"SELECT pg_advisory_xact_lock_shared({GATE});"
                 + ("" if key is None else f"SELECT pg_advisory_xact_lock({_advisory(key)})")
             )
 
         with self._noting_write():
             async with self._writers.borrow(begin) as (connection, _):
-                yield connection
+                result = await work(connection)
                 await connection.commit()
         self._last_commit = time.monotonic()
+        return result
 
     async def ping(self) -> None:
         idle = time.monotonic() - self._last_commit > IDLE_SECONDS

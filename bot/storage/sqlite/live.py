@@ -3,14 +3,14 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from typing import TypeVar
 
 from bot.storage import seam, shelf
 from bot.storage.errors import BusyError, LostError, StorageError
-from bot.storage.seam import Connection, Database, Lock, Rationed, Through
+from bot.storage.seam import Connection, Database, Lock, Rationed
 from bot.storage.sqlite.driver import FIRST_READ, when_unlocked
 from bot.storage.sqlite.faults import translated
 from bot.storage.sqlite.files import check_room
@@ -23,9 +23,6 @@ T = TypeVar("T")
 
 # Seconds between looks at whether the file is still in its place.
 WATCH_SECONDS = 1.0
-# Writes that end together are drawn and sent together, at less cost for each. Too many at once
-# would keep the event loop from deferring the others in time.
-_QUEUED_WRITES = 32
 
 
 class SqliteDatabase(Database):
@@ -38,56 +35,21 @@ class SqliteDatabase(Database):
         self._path = path
         self._prepare = prepare
         self._files: OpenFiles | None = None
-        self._writer = Writer(path, before_commit=self._check_in_place)
+        self._writer = Writer(path, self._check_in_place)
         self.quick = self._quick = Readers(path, 1, self._lost)
         self._slow = Readers(path, seam.SLOW_CONNECTIONS, self._lost)
         self.slow = Rationed(self._slow)
-        # Tasks on one connection share its transaction: one's rollback would drop another's move.
-        self._turn = asyncio.Lock()
-        self._queue = asyncio.Semaphore(_QUEUED_WRITES)
-        self._last_begun = 0.0
         self._closed = False
         self._way_back = ""
 
     async def open(self) -> None:
-        try:
-            await self._connect()
-        except BaseException:
-            await self._writer.close()
-            raise
+        await self._connect()
         self._watching = asyncio.create_task(self._watch())
 
-    @asynccontextmanager
-    async def transaction(self, *, key: Lock | None = None) -> AsyncIterator[Connection]:
-        arrived = time.monotonic()
-        writer = self._writer
-        async with self._turn:
-            self._open_files()
-            with self._noting_write():
-                try:
-                    deadline = self._deadline(arrived)
-                    await when_unlocked(lambda: writer.execute("BEGIN IMMEDIATE"), deadline)
-                    self._last_begun = time.monotonic()
-                    yield Through(writer.run_inside)
-                    await writer.commit()
-                except BaseException:
-                    await writer.roll_back()
-                    raise
-
     async def write(self, work: Callable[[Connection], Awaitable[T]], *, key: Lock | None) -> T:
-        async def attempt() -> T:
-            # No `transaction` is open while this has the turn, and the next queues behind it.
-            async with self._turn:
-                self._open_files()
-                queued = self._writer.complete(work)
-            return await queued
-
-        arrived = time.monotonic()
+        """SQLite has one writer at a time, which keeps every `key` apart."""
         with self._noting_write():
-            async with self._queue:
-                result = await when_unlocked(attempt, self._deadline(arrived))
-        self._last_begun = time.monotonic()
-        return result
+            return await self._writer.write(work)
 
     async def ping(self) -> None:
         self._check_in_place()
@@ -95,7 +57,8 @@ class SqliteDatabase(Database):
         await super().ping()
 
     async def close(self) -> None:
-        async with self._turn:
+        await self._writer.finish()
+        async with self._writer.turn:
             if self._closed:
                 return
             self._closed = True
@@ -103,11 +66,6 @@ class SqliteDatabase(Database):
             await asyncio.wait([self._watching])
             if self._files:
                 await self._disconnect()
-            await self._writer.close()
-
-    def _deadline(self, arrived: float) -> float:
-        """Time in a queue that is stuck counts as waiting; time in one that moves does not."""
-        return max(arrived, self._last_begun) + seam.LOCK_WAIT
 
     def _lost(self) -> LostError:
         # Refused taps soon bury the line that named the rescued copy, so each repeats it.
@@ -131,11 +89,12 @@ class SqliteDatabase(Database):
         async with AsyncExitStack() as on_failure:
             await writer.connect()
             on_failure.push_async_callback(writer.disconnect)
+            db = writer.connection
             # This takes a lock without heeding the busy timeout.
             deadline = time.monotonic() + seam.LOCK_WAIT
-            await when_unlocked(lambda: writer.execute("PRAGMA journal_mode = WAL"), deadline)
+            await when_unlocked(lambda: db.execute("PRAGMA journal_mode = WAL"), deadline)
             # A read opens the log, which the readers may not create.
-            await when_unlocked(lambda: writer.execute(FIRST_READ), deadline)
+            await when_unlocked(lambda: db.execute(FIRST_READ), deadline)
             for readers in (self._quick, self._slow):
                 on_failure.push_async_callback(readers.disconnect, interrupt=True)
                 await readers.connect()
@@ -148,7 +107,6 @@ class SqliteDatabase(Database):
         files, mishap = self._open_files(), None
         with suppress(StorageError):
             mishap = self._mishap()
-        await self._writer.roll_back()  # only to wait for the writes that are queued
         self._files = None
         if mishap:
             log.error("The database %s %s while in use.", self._path, mishap.value)
@@ -176,7 +134,7 @@ class SqliteDatabase(Database):
         try:
             path = shelf.fresh_path(self._path, "-rescued")
             async with shelf.publishing(path, self._path) as partial:
-                await self._writer.execute("VACUUM INTO :path", path=str(partial))
+                await self._writer.connection.execute("VACUUM INTO :path", path=str(partial))
         except StorageError as error:
             log.error("What it held could not be saved. %s", error)
         else:
@@ -184,7 +142,7 @@ class SqliteDatabase(Database):
             log.error("All that it held is saved. To play on with it: %s", self._way_back)
 
     async def _fold_log(self) -> None:
-        [row] = await self._writer.fetch("PRAGMA wal_checkpoint(TRUNCATE)")
+        [row] = await self._writer.connection.fetch("PRAGMA wal_checkpoint(TRUNCATE)")
         if row["busy"]:
             raise BusyError(str(self._path))
 
@@ -193,7 +151,7 @@ class SqliteDatabase(Database):
             await asyncio.sleep(WATCH_SECONDS)
             with suppress(StorageError):  # a disk that fails is reported by the next write
                 if self._mishap():
-                    async with self._turn:
+                    async with self._writer.turn:
                         await self._disconnect()
                     await self._take_up_next_file()
 
@@ -206,7 +164,7 @@ class SqliteDatabase(Database):
             if seen and seen == before and seen != tried:
                 try:
                     await self._prepare()
-                    async with self._turn:
+                    async with self._writer.turn:
                         await self._connect()
                 except BusyError:
                     continue

@@ -1,21 +1,17 @@
-"""The one connection that writes, on a thread of its own.
-
-A trip to a thread costs more than a statement, so a tap's whole transaction makes one trip.
-aiosqlite has no public call for that.
-"""
+"""The one connection that writes. Writes that wait together share a commit, and so a flush."""
 
 import asyncio
-import sqlite3
+import time
+from collections import deque
 from collections.abc import Awaitable, Callable
-from functools import partial
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
 from bot.storage import seam
 from bot.storage.seam import Connection, Row, Through
-from bot.storage.sqlite.driver import FIRST_READ, uri
+from bot.storage.sqlite.driver import SqliteConnection, connect, when_unlocked
 from bot.storage.sqlite.faults import translated
-from bot.storage.sqlite.thread import JobThread
 
 T = TypeVar("T")
 
@@ -24,96 +20,120 @@ _PRAGMAS = (
     "busy_timeout = 0",
     "foreign_keys = ON",
     "secure_delete = ON",
-    # A commit is safe from a killed process but is not flushed, so a power cut can take the
-    # latest ones. FULL would queue every tap behind a flush of the disk.
-    "synchronous = NORMAL",
+    # A commit returns only once it is on the disk. On macOS that takes the second setting too.
+    "synchronous = FULL",
+    "fullfsync = ON",
     "journal_size_limit = 16777216",
 )
+# Writes that end together are drawn together. Too many at once would keep the event loop from
+# deferring the other taps in time.
+_WRITES_A_COMMIT = 32
 
 
-class Writer(Connection):
-    """Its calls run in the order in which they were made."""
+@dataclass
+class _Write:
+    work: Callable[[Connection], Awaitable[Any]]
+    answer: asyncio.Future[Any]
+    arrived: float = field(default_factory=time.monotonic)
+    alone: bool = False
+    """A commit that it shared has failed, so it gets one of its own."""
+    result: Any = None
+    error: BaseException | None = None
 
-    _raw: sqlite3.Connection
+    def settle(self) -> None:
+        if self.answer.cancelled():
+            return
+        if self.error:
+            self.answer.set_exception(self.error)
+        else:
+            self.answer.set_result(self.result)
 
-    def __init__(self, path: Path, before_commit: Callable[[], None]) -> None:
-        self._path = path
-        self._before_commit = before_commit
-        self._thread = JobThread("sqlite-writer")
+
+class Writer:
+    """Runs writes in the order in which they came. `check` may refuse to begin or to commit."""
+
+    connection: SqliteConnection
+
+    def __init__(self, path: Path, check: Callable[[], None]) -> None:
+        self.turn = asyncio.Lock()
+        """Whoever holds it has the connection, with no transaction open."""
+        self._path, self._check = path, check
+        self._waiting: deque[_Write] = deque()
+        self._working: asyncio.Task[None] | None = None
+        self._last_begun = 0.0
 
     async def connect(self) -> None:
-        await self._call(self._connect)
+        self.connection = SqliteConnection(await connect(self._path, "rw", *_PRAGMAS), self._path)
 
     async def disconnect(self) -> None:
-        await asyncio.shield(self._call(self._raw.close))
-
-    async def close(self) -> None:
-        last = self._call(lambda: None)
-        self._thread.close()
-        await last
-
-    async def run(self, sql: str, values: dict[str, Any]) -> list[Row]:
-        return await self._call(self._fetch, sql, values)
-
-    async def run_inside(self, sql: str, values: dict[str, Any]) -> list[Row]:
-        return await self._call(self._fetch_inside, sql, values)
-
-    async def commit(self) -> None:
-        await self._call(self._commit)
-
-    async def roll_back(self) -> None:
-        # Shielded, so that it comes before the next transaction even if it is cancelled.
-        await asyncio.shield(self._call(self._raw.rollback))
-
-    def complete(self, work: Callable[[Connection], Awaitable[T]]) -> Awaitable[T]:
-        """Queue `work` as one transaction."""
-        return self._thread.run(partial(self._complete, work))
-
-    def _call(self, function: Callable[..., T], *arguments: Any) -> asyncio.Future[T]:
-        async def call() -> T:
-            with translated(self._path):
-                return function(*arguments)
-
-        return self._thread.run(call)
-
-    # The rest runs on the thread.
-
-    def _connect(self) -> None:
-        self._raw = sqlite3.connect(
-            uri(self._path, "rw"), uri=True, isolation_level=None, timeout=seam.LOCK_WAIT
-        )
-        try:
-            self._raw.row_factory = sqlite3.Row
-            self._fetch(FIRST_READ, {})
-            for pragma in _PRAGMAS:
-                self._fetch(f"PRAGMA {pragma}", {})
-        except BaseException:
-            self._raw.close()
-            raise
-
-    def _fetch(self, sql: str, values: dict[str, Any]) -> list[Row]:
-        return self._raw.execute(sql, values).fetchall()
-
-    def _fetch_inside(self, sql: str, values: dict[str, Any]) -> list[Row]:
-        # SQLite rolls back by itself on a full disk. What followed would be saved on its own.
-        if not self._raw.in_transaction:
-            raise RuntimeError("The transaction has already ended.")
         with translated(self._path):
-            return self._fetch(sql, values)
+            await self.connection.driver.close()
 
-    async def _run_here(self, sql: str, values: dict[str, Any]) -> list[Row]:
-        return self._fetch_inside(sql, values)
+    async def write(self, work: Callable[[Connection], Awaitable[T]]) -> T:
+        """Returns once the work is on the disk. Work whose caller gives up waiting is not begun."""
+        answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Write(work, answer))
+        if self._working is None or self._working.done():
+            self._working = asyncio.create_task(self._work_off())
+        return await answer
 
-    def _commit(self) -> None:
-        self._before_commit()
-        self._raw.execute("COMMIT")
+    async def finish(self) -> None:
+        """Wait for the writes that have come so far."""
+        if self._working:
+            await asyncio.wait([self._working])
 
-    async def _complete(self, work: Callable[[Connection], Awaitable[T]]) -> T:
-        with translated(self._path):
-            self._raw.execute("BEGIN IMMEDIATE")
+    async def _work_off(self) -> None:
+        while self._waiting:
+            group = [self._waiting.popleft()]
             try:
-                result = await work(Through(self._run_here))
-                self._commit()
-                return result
-            finally:
-                self._raw.rollback()  # nothing, after a commit
+                async with self.turn:
+                    await self._commit(group)
+            except Exception as error:
+                if len(group) > 1:
+                    # There is no telling whose fault it was, as when the disk has room for some.
+                    for write in reversed(group):
+                        write.alone = True
+                        self._waiting.appendleft(write)
+                    continue
+                group[0].error = error
+            # A refusal waits for the commit too, since it may rest on what another write did.
+            for write in group:
+                write.settle()
+
+    async def _commit(self, group: list[_Write]) -> None:
+        """One transaction for the group's first write and those behind it, which join the group."""
+        first, db = group[0], self.connection
+        if first.answer.cancelled():
+            return
+        self._check()
+        # Time in a queue that is stuck counts as waiting; time in one that moves does not.
+        deadline = max(first.arrived, self._last_begun) + seam.LOCK_WAIT
+        await when_unlocked(lambda: db.execute("BEGIN IMMEDIATE"), deadline)
+        self._last_begun = time.monotonic()
+        try:
+            first.result, first.error = await first.work(Through(self._inside)), None
+            while self._waiting and not first.alone and len(group) < _WRITES_A_COMMIT:
+                write = self._waiting.popleft()
+                if not write.answer.cancelled():
+                    group.append(write)
+                    await self._join(write)
+            self._check()
+            await self._inside("COMMIT", {})
+        finally:
+            if db.driver.in_transaction:
+                await db.execute("ROLLBACK")
+
+    async def _join(self, write: _Write) -> None:
+        """If it fails, only its own work is taken back."""
+        await self._inside("SAVEPOINT work", {})
+        try:
+            write.result = await write.work(Through(self._inside))
+        except Exception as error:
+            write.error = error
+            await self._inside("ROLLBACK TO work", {})
+
+    async def _inside(self, sql: str, values: dict[str, Any]) -> list[Row]:
+        # SQLite rolls back by itself on a full disk. What followed would be saved on its own.
+        if not self.connection.driver.in_transaction:
+            raise RuntimeError("The transaction has already ended.")
+        return await self.connection.run(sql, values)
