@@ -3,10 +3,11 @@
 import argparse
 import platform
 import sys
+from pathlib import Path
 
 from bot import __version__
 from bot.host import tokens
-from bot.host.disks import wiped_disk
+from bot.host.disks import why_lost
 from bot.host.settings import Settings, SettingsError, load_settings
 
 
@@ -46,7 +47,8 @@ def run(args: argparse.Namespace) -> int:
 def hosting_warnings(settings: Settings) -> list[str]:
     """What is allowed, but probably not meant."""
     warnings = list(settings.warnings)
-    if warning := wiped_disk(settings):
+    file = Path(settings.database_url.partition(":///")[2]).absolute()
+    if settings.uses_sqlite and (warning := why_lost(file)):
         warnings.append(warning)
     return warnings
 

@@ -5,11 +5,12 @@ import os
 import re
 import subprocess
 import sys
+from types import SimpleNamespace
 
+import psutil
 import pytest
 
-from bot.host.disks import wiped_disk
-from bot.host.settings import Settings, data_dir
+from bot.host.disks import lasts
 from tests.standin.process import ROOT
 
 DOCKERFILE = (ROOT / "Dockerfile").read_text()
@@ -36,11 +37,34 @@ def test_railway_finds_no_volume_and_each_copied_file_is_let_in():
     assert {f"!{name}" for name in re.findall(r"requirements\S+", DOCKERFILE)} <= set(let_in)
 
 
-def test_a_container_with_no_volume_is_warned(monkeypatch):
-    mounts = {"/"}
-    monkeypatch.setattr(os.path, "ismount", lambda path: str(path) in mounts)
-    assert wiped_disk(Settings()) is None
+@pytest.fixture
+def mounts(monkeypatch):
+    kinds = {"/": "overlay"}
+
+    def disks(**_):
+        return [SimpleNamespace(mountpoint=path, fstype=kind) for path, kind in kinds.items()]
+
+    monkeypatch.setattr(psutil, "disk_partitions", disks)
+    return kinds
+
+
+@pytest.mark.parametrize(
+    "mark", ["SPIDERBOT_CONTAINER", "RAILWAY_REPLICA_ID", "RENDER", "FLY_MACHINE_ID"]
+)
+def test_in_a_container_only_a_volume_lasts(mounts, monkeypatch, tmp_path, mark):
+    folder = tmp_path / "data/backups"
+    assert lasts(folder)
+    monkeypatch.setenv(mark, "1")
+    assert not lasts(folder)
+    mounts[str(tmp_path)] = "ext4"
+    assert lasts(folder)
+    mounts[str(folder)] = "tmpfs"
+    assert not lasts(folder)
+
+
+def test_nothing_lasts_on_heroku_but_dokku_has_volumes(mounts, monkeypatch, tmp_path):
+    mounts[str(tmp_path)] = "ext4"
+    monkeypatch.setenv("DYNO", "worker.1")
+    assert not lasts(tmp_path)
     monkeypatch.setenv("SPIDERBOT_CONTAINER", "1")
-    assert f"Mount one at {data_dir()}" in wiped_disk(Settings())
-    mounts.add(str(data_dir()))
-    assert wiped_disk(Settings()) is None
+    assert lasts(tmp_path)
