@@ -117,7 +117,7 @@ class Playing:
         save = partial(self._save, actor, seat, saved, decision)
         await self._store.write(Lock("round", round_id), save)
         new = decision.round
-        self._pace.charge(actor.id, len(decision.log), abs(new.depth - saved.depth))
+        self._pace.count_logged(actor.id, len(decision.log))
         return await self._completed(seal(actor, seat, new, new.acted_at, decision), new)
 
     async def _load(self, actor: Actor, round_id: int | None) -> tuple[Seat, SavedRound]:

@@ -13,7 +13,7 @@ from bot.games.store import AlreadySavedError, Store, note_shown
 from bot.games.table import Table
 from bot.model.players import Actor
 from bot.model.rounds import Kind
-from bot.storage import players, rounds, steps
+from bot.storage import players, practice, rounds, steps
 from bot.storage.database import Connection, Lock
 from bot.storage.saved import LoggedStep, SavedRound
 from engine.deals import deal
@@ -63,7 +63,7 @@ class Practice:
             seat = await players.seat(db, actor, round_id)
             if seat.round is None:  # the player has just deleted their data
                 raise refused(Refusal.ROUND_GONE)
-            await self._end(db, actor)
+            await practice.delete(db, actor.id)
             await rounds.insert(db, saved)
             await steps.append(db, saved.id, log)
             await note_shown(db, actor, seat, saved)
@@ -76,19 +76,15 @@ class Practice:
             return await self._playing.look(actor)
 
     async def leave(self, actor: Actor) -> Table:
-        """End the practice, and go back to the round that was played last."""
+        """Delete the practice, and go back to the round that was played last."""
         store = self._store
-        await store.write(Lock("player", actor.id), lambda db: self._end(db, actor))
+        await store.write(Lock("player", actor.id), lambda db: practice.delete(db, actor.id))
         going_on = await rounds.still_open(store.db.slow, actor.id, store.now())
         seat = await players.seat(store.db.quick, actor, ordinary=True)
         own = going_on[0].id if going_on else seat.ordinary
         if own is None:
             raise refused(Refusal.NO_ROUND)
         return await self._playing.look(actor, own)
-
-    async def _end(self, db: Connection, actor: Actor) -> None:
-        for round_id in await rounds.in_practice(db, actor.id):
-            await rounds.leave(db, round_id, self._store.now())
 
 
 def _after(position: Position, log: Sequence[LoggedStep]) -> Position:

@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
+from bot.games.metering import MeteredDatabase
 from bot.model.players import Actor
 from bot.storage import contests, players, upkeep
 from bot.storage.database import Connection, Database, Lock
@@ -23,7 +24,7 @@ class AlreadySavedError(Exception):
 
 class Store:
     def __init__(self, database: Database, clock: Callable[[], float]) -> None:
-        self.db = database
+        self.db = MeteredDatabase(database)
         self.written = asyncio.Event()
         """Set by each write, so that chores can sleep while nobody plays."""
         self._clock = clock
