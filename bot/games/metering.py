@@ -108,6 +108,10 @@ class MeteredDatabase:
         self._database = database
 
     @property
+    def writes(self) -> int:
+        return self._database.writes
+
+    @property
     def quick(self) -> Connection:
         return _MeteredConnection(self._database.quick, _current.get())
 
@@ -115,7 +119,7 @@ class MeteredDatabase:
     def slow(self) -> Connection:
         return _MeteredConnection(self._database.slow, _current.get(), scans=True)
 
-    async def write(self, work: Callable[[Connection], Awaitable[T]], *, key: Lock) -> T:
+    async def write(self, work: Callable[[Connection], Awaitable[T]], *, key: Lock | None) -> T:
         meter, caller = _current.get(), asyncio.current_task()
 
         async def metered(db: Connection) -> T:
