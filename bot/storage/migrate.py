@@ -1,11 +1,14 @@
 """The numbered migrations, and how far a database has come through them."""
 
+import re
 from pathlib import Path
 
+from bot.storage import fence
 from bot.storage.errors import NewerError, StorageError
 from bot.storage.seam import LEDGER, Bulk
 
 FOLDER = Path(__file__).with_name("migrations")
+_NEW_TABLE = re.compile(r"(?:CREATE TABLE(?: IF NOT EXISTS)?|RENAME TO)\s+\"?(\w+)", re.IGNORECASE)
 
 
 def migrations(dialect: str) -> list[Path]:
@@ -50,9 +53,19 @@ async def known_version(database: Bulk) -> int:
     return version
 
 
+async def own_tables(database: Bulk) -> list[str]:
+    """The tables that migrations made, without any that the host has added."""
+    scripts = "\n".join(path.read_text(encoding="utf-8") for path in migrations(database.dialect))
+    made = {LEDGER, *_NEW_TABLE.findall(scripts)}
+    return [table for table in await database.tables() if table in made]
+
+
 async def migrate(database: Bulk, done: int, to: int | None = None) -> None:
     """Run the migrations after version `done`, inside the caller's `writing` block."""
     await database.script(f"CREATE TABLE IF NOT EXISTS {LEDGER} (version BIGINT PRIMARY KEY)")
     for version, path in enumerate(migrations(database.dialect)[done:to], start=done + 1):
         await database.script(path.read_text(encoding="utf-8"))
         await database.execute(f"INSERT INTO {LEDGER} VALUES (:version)", version=version)
+    # A copy of an older database stays open to the release that made it.
+    if to in (None, latest_version()):
+        await fence.put_up(database, await own_tables(database), latest_version())

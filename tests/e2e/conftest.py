@@ -5,8 +5,7 @@ signal and no restart run the same parts in this process.
 
 import asyncio
 import logging
-import sqlite3
-from contextlib import AsyncExitStack, closing, suppress
+from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
 
 import discord as dpy
@@ -21,6 +20,7 @@ from bot.host.settings import Settings
 from bot.storage.database import Database, open_database
 from bot.storage.urls import locate
 from solver.client import Solver
+from tests.by_hand import by_hand
 from tests.standin import StandIn
 from tests.standin.launch import without_the_five_second_wait
 
@@ -137,5 +137,5 @@ async def board(bot, ann):
 @pytest.fixture
 def other_program(sqlite_url):
     """A connection to the bot's file, as a host's own tool would have."""
-    with closing(sqlite3.connect(locate(sqlite_url), isolation_level=None)) as connection:
+    with by_hand(locate(sqlite_url)) as connection:
         yield connection

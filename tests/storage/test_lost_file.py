@@ -1,10 +1,8 @@
 """The SQLite file is deleted, moved or replaced under a running bot, or its disk fills."""
 
 import shutil
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -14,6 +12,7 @@ from bot.storage.database import examine, open_database
 from bot.storage.errors import FullError, LostError
 from bot.storage.restore import restore
 from bot.storage.urls import locate
+from tests.by_hand import by_hand
 from tests.storage.notes import add, backups, fill, insert, opened, saved, saved_in, until
 
 pytestmark = [
@@ -95,7 +94,7 @@ async def test_the_hosts_own_vacuum_is_no_mishap(sqlite_url):
     size = locate(sqlite_url).stat().st_size
     async with opened(sqlite_url) as database:
         vacuum = "DELETE FROM notes; VACUUM; PRAGMA wal_checkpoint(TRUNCATE)"
-        with closing(sqlite3.connect(locate(sqlite_url))) as tool:
+        with by_hand(locate(sqlite_url)) as tool:
             tool.executescript(vacuum)
         assert locate(sqlite_url).stat().st_size < size
         await add(database, 2)

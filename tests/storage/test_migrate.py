@@ -9,6 +9,7 @@ from bot.storage import migrate
 from bot.storage.database import examine, open_database
 from bot.storage.errors import CorruptError, NewerError, StorageError
 from bot.storage.urls import locate, open_bulk
+from tests.by_hand import by_hand
 from tests.storage.notes import SECOND, backups, damage, fill, opened, saved, saved_in
 
 pytestmark = pytest.mark.usefixtures("notes_schema")
@@ -73,7 +74,7 @@ async def test_examining_creates_nothing(tmp_path):
 
 
 def change(path, sql):
-    with closing(sqlite3.connect(path)) as connection:
+    with by_hand(path) as connection:
         connection.executescript(sql)
 
 
@@ -84,7 +85,7 @@ def make_newer(path):
 def make_newer_and_killed(path):
     """The newer release's migration is still in the write-ahead log."""
     live = shutil.copy(path, "live.db")
-    with closing(sqlite3.connect(live)) as connection:
+    with by_hand(live) as connection:
         connection.executescript("INSERT INTO spiderbot_migrations VALUES (2)")
         shutil.copy("live.db-wal", f"{path}-wal")
 
@@ -123,7 +124,8 @@ async def test_an_unusable_file_is_refused_untouched(sqlite_url, tmp_path, spoil
 
 async def test_postgres_refuses_a_newer_or_a_foreign_database(postgres_url):
     async with opened(postgres_url) as database, open_bulk(locate(postgres_url)) as bulk:
-        await bulk.execute("INSERT INTO spiderbot_migrations VALUES (2)")
+        async with bulk.writing():
+            await bulk.execute("INSERT INTO spiderbot_migrations VALUES (2)")
         with pytest.raises(NewerError):
             await open_database(postgres_url)
         await bulk.execute("DROP TABLE spiderbot_migrations")

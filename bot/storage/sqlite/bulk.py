@@ -15,6 +15,10 @@ from bot.storage.sqlite.driver import SqliteConnection, connect, when_unlocked
 from bot.storage.sqlite.faults import translated
 from bot.storage.sqlite.files import create_file, exists, with_logs
 
+# A new file has no write-ahead log yet. Its commit is the removal of a journal, which only EXTRA
+# flushes.
+_PRAGMAS = ("secure_delete = ON", "synchronous = EXTRA", "fullfsync = ON")
+
 
 class SqliteBulk(SqliteConnection, Bulk):
     """Foreign keys are checked once, before the commit, so that a migration can rebuild a table."""
@@ -98,7 +102,7 @@ async def open_bulk(path: Path, *, write: bool) -> AsyncIterator[Bulk]:
     # On closing, a connection that may write folds a leftover log into the file. One that may
     # not leaves an empty log behind where there was none.
     read_only = not write and exists(with_logs(path)[1])
-    driver = await connect(path, "ro" if read_only else "rw", "secure_delete = ON")
+    driver = await connect(path, "ro" if read_only else "rw", *_PRAGMAS)
     try:
         yield SqliteBulk(driver, path)
     except sqlite3.Error as error:

@@ -9,8 +9,9 @@ from typing import Any, TypeVar, cast
 
 import aiosqlite
 
-from bot.storage import seam
+from bot.storage import fence, seam
 from bot.storage.errors import BusyError
+from bot.storage.migrate import latest_version
 from bot.storage.seam import Connection, Row
 from bot.storage.sqlite.faults import translated
 
@@ -37,7 +38,10 @@ async def connect(path: Path, mode: str, *pragmas: str) -> aiosqlite.Connection:
         try:
             driver.row_factory = sqlite3.Row
             await driver.execute_fetchall(FIRST_READ)
-            for pragma in pragmas:
+            version = latest_version()
+            await driver.create_function(fence.FUNCTION, 0, lambda: version)
+            # Some builds of SQLite let no trigger call a program's function unless told to.
+            for pragma in ("trusted_schema = ON", *pragmas):
                 await driver.execute_fetchall(f"PRAGMA {pragma}")
         except BaseException:
             await driver.close()

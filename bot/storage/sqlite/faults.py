@@ -6,7 +6,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bot.storage.errors import BusyError, CorruptError, FullError, ReadOnlyError, StorageError
+from bot.storage import fence
+from bot.storage.errors import (
+    BusyError,
+    CorruptError,
+    FullError,
+    NewerError,
+    ReadOnlyError,
+    StorageError,
+)
 
 # The first with RETURNING. Backups, restoring and copying do without it.
 _LEAST_VERSION = (3, 35)
@@ -38,6 +46,11 @@ def translated(path: Path) -> Iterator[None]:
             raise StorageError(
                 f"The disk failed to read or write {path}: check its free space, quota and health."
             ) from error
+        if str(error) == fence.REFUSAL:
+            raise NewerError(str(path)) from error
+        if str(error).startswith(fence.CLOSED_BECAUSE):
+            why = str(error).removeprefix(fence.CLOSED_BECAUSE)
+            raise StorageError(f"{path}: {why}") from error
         if str(error).startswith("Could not decode to UTF-8"):
             raise CorruptError(str(path)) from error
         raise

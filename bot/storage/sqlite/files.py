@@ -44,13 +44,26 @@ def create_file(path: Path, *, owned_like: Path | None = None) -> bool:
         for folder in reversed(path.parents[: path.parents.index(nearest)]):
             folder.mkdir(mode=0o700 if folder == path.parent else 0o777, exist_ok=True)
             _hand_over(folder, owner)
+            flush_folder(folder.parent)
         try:
             # Never open a database that exists: closing it would drop this process's locks on it.
             path.touch(mode=0o600, exist_ok=False)
         except FileExistsError:
             return False
         _hand_over(path, owner)
+        flush_folder(path.parent)
     return True
+
+
+def flush_folder(folder: Path) -> None:
+    """Make the names in a folder outlast a power cut. Flushing a file does not flush its name."""
+    # Windows opens no folder, and some shares flush none. SQLite goes on without it too.
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _hand_over(path: Path, owner: os.stat_result) -> None:
