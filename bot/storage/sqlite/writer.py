@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from bot.storage import seam
-from bot.storage.seam import Connection, Row, Through
+from bot.storage.seam import Connection, Row
 from bot.storage.sqlite.driver import SqliteConnection, connect, when_unlocked
 from bot.storage.sqlite.faults import translated
 
@@ -24,10 +24,36 @@ _PRAGMAS = (
     "synchronous = FULL",
     "fullfsync = ON",
     "journal_size_limit = 16777216",
+    # Or savepoints would spill into a temporary file, for which a container may have no place.
+    "temp_store = MEMORY",
 )
 # Writes that end together are drawn together. Too many at once would keep the event loop from
 # deferring the other taps in time.
 _WRITES_A_COMMIT = 32
+
+
+class _Lent(Connection):
+    """The writer's connection for one write, until that ends or one of its statements fails.
+
+    A later statement would be saved with another's write, or on its own: on a full disk SQLite
+    may end the transaction.
+    """
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self.ended = False
+
+    def check(self) -> None:
+        if self.ended:
+            raise RuntimeError("The transaction has already ended.")
+
+    async def run(self, sql: str, values: dict[str, Any]) -> list[Row]:
+        self.check()
+        try:
+            return await self._connection.run(sql, values)
+        except BaseException:
+            self.ended = True
+            raise
 
 
 @dataclass
@@ -111,29 +137,38 @@ class Writer:
         await when_unlocked(lambda: db.execute("BEGIN IMMEDIATE"), deadline)
         self._last_begun = time.monotonic()
         try:
-            first.result, first.error = await first.work(Through(self._inside)), None
+            first.result, first.error = await self._run(first), None
             while self._waiting and not first.alone and len(group) < _WRITES_A_COMMIT:
                 write = self._waiting.popleft()
                 if not write.answer.cancelled():
                     group.append(write)
                     await self._join(write)
             self._check()
-            await self._inside("COMMIT", {})
+            await db.execute("COMMIT")
         finally:
             if db.driver.in_transaction:
                 await db.execute("ROLLBACK")
 
     async def _join(self, write: _Write) -> None:
         """If it fails, only its own work is taken back."""
-        await self._inside("SAVEPOINT work", {})
+        await self.connection.execute("SAVEPOINT work")
         try:
-            write.result = await write.work(Through(self._inside))
+            write.result = await self._run(write)
         except Exception as error:
             write.error = error
-            await self._inside("ROLLBACK TO work", {})
+            # This fails, and the commit with it, if SQLite has rolled everything back by itself.
+            await self.connection.execute("ROLLBACK TO work")
 
-    async def _inside(self, sql: str, values: dict[str, Any]) -> list[Row]:
-        # SQLite rolls back by itself on a full disk. What followed would be saved on its own.
-        if not self.connection.driver.in_transaction:
-            raise RuntimeError("The transaction has already ended.")
-        return await self.connection.run(sql, values)
+    async def _run(self, write: _Write) -> object:
+        lent = _Lent(self.connection)
+        try:
+            result = await write.work(lent)
+            lent.check()
+        except asyncio.CancelledError as error:
+            if self._working and self._working.cancelling():
+                raise
+            # Passing it on would end this task, and leave every other write waiting.
+            raise RuntimeError("Something that a write waited for was cancelled.") from error
+        finally:
+            lent.ended = True
+        return result
