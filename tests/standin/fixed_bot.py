@@ -4,14 +4,14 @@
 `BotProcess(discord, folder, module="tests.standin.fixed_bot")`.
 """
 
+import asyncio
 import io
-import json
 import os
 import random
-from functools import partial
 
 import discord
 
+from bot.host.loops import new_loop
 from tests.standin.launch import point_at_standin
 
 UPLOAD = random.Random(0).randbytes(45_000)
@@ -44,14 +44,14 @@ class FixedBot(discord.Client):
             await interaction.response.edit_message(attachments=[upload()], view=buttons())
 
 
-def do_without_orjson():
-    """The yardstick is discord.py as it installs, but it would pick up Spiderbot's orjson."""
-    discord.utils._from_json = json.loads
-    discord.utils._to_json = partial(json.dumps, separators=(",", ":"), ensure_ascii=True)
+async def serve():
+    async with FixedBot(intents=discord.Intents(guilds=True)) as bot:
+        await bot.start(os.environ["DISCORD_TOKEN"])
 
 
 if __name__ == "__main__":
     point_at_standin()
-    if not os.environ.get("FIXED_WITH_ORJSON"):
-        do_without_orjson()
-    FixedBot(intents=discord.Intents(guilds=True)).run(os.environ["DISCORD_TOKEN"])
+    discord.utils.setup_logging()
+    # Spiderbot's event loop. discord.py picks the JSON library, and picks the same for both.
+    with asyncio.Runner(loop_factory=new_loop) as runner:
+        runner.run(serve())
