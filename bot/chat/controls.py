@@ -93,6 +93,7 @@ class Verb(StrEnum):
     TOGETHER = "together"  # suits, take turns
     TABLE_MENU = "table-menu"  # the option
     AGREE = "agree"
+    STRIKE = "strike"  # page, then struck and a round if it is a menu; the subject is a player
 
 
 class Style(IntEnum):

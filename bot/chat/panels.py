@@ -168,7 +168,7 @@ def _contest(table: Table) -> list[Component]:
 
 
 def _review(table: Table) -> list[Component]:
-    if table.number is None or not table.can_undo:
+    if table.in_contest or not table.can_undo:
         return []
     return [button(review.REVIEW(), on(table, Verb.REVIEW))]
 
@@ -210,7 +210,7 @@ def _new_deal(table: Table, style: Style = Style.GREY) -> Component:
 
 
 def _reveal(table: Table) -> list[Component]:
-    secret = table.kind is Kind.STRICT and table.number is None
+    secret = table.number is None and not table.in_contest
     return [button(words.SHOW_NUMBER(), on(table, Verb.REVEAL))] if secret else []
 
 

@@ -18,7 +18,7 @@ from render.text import alt_text, text_board
 
 
 def overview(table: Table, review: Review) -> Message:
-    title, deal = captions.title(table.kind, table.suits), captions.DEAL_NUMBER(number=table.number)
+    title, deal = captions.title(table.kind, table.suits), captions.deal_name(table.number)
     lines = [f"**{words.TITLE()}** · {title} · {deal}", say(review.summing)]
     if review.sound and review.moments:
         lines.append(words.SLIPS())

@@ -100,7 +100,7 @@ class AcceptHelp:
 
 @dataclass(frozen=True)
 class RevealNumber:
-    """Give up a strict round's ranking, to see its number."""
+    """Give up a round's ranking, to see its number."""
 
     sure: bool = False
 

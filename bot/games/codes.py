@@ -47,6 +47,7 @@ class Refusal(StrEnum):
     CHALLENGE_NOT_OPEN = auto()
     REMATCH_POSTED = auto()
     UNKNOWN_ZONE = auto()
+    AMBIGUOUS_ZONE = auto()  # zones
     NO_SUCH_CHANNEL = auto()
     CANNOT_POST = auto()  # channel, missing
     CANNOT_MENTION = auto()
@@ -59,6 +60,7 @@ class Refusal(StrEnum):
     EXPORT_RUNNING = auto()
     NO_SUCH_PLAYER = auto()
     SEVERAL_PLAYERS = auto()
+    RESULT_GONE = auto()
     TOGETHER_NEEDS_SERVER = auto()
     TOGETHER_IS_PUBLIC = auto()  # channels, if it may be played in some
     REMOVED_FROM_TABLES = auto()
@@ -114,7 +116,8 @@ class Unranked(StrEnum):
     OUTSIDE_SERVER = auto()
     SHARED_TABLE = auto()
     NUMBER_SHOWN = auto()
-    NOT_STRICT = auto()
+    UNLISTED = auto()
+    STRUCK = auto()
     CHOSEN_DEAL = auto()
     EASY_DEAL = auto()
     PRACTICE = auto()

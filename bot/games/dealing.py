@@ -38,6 +38,14 @@ class Order:
     def from_pool(self) -> bool:
         return self.winnable or self.grade is not None
 
+    @property
+    def kind(self) -> Kind:
+        """An easy deal stays off the leaderboards as a chosen one does, and breaks no streak."""
+        return Kind.CHOSEN if self.number or self.grade is Grade.EASY else Kind.RANDOM
+
+    def ranks_for(self, actor: Actor) -> bool:
+        return self.kind is Kind.RANDOM and actor.guild is not None
+
 
 class Dealing:
     def __init__(self, store: Store, playing: Playing, pool: WinnableDeals) -> None:
@@ -58,8 +66,8 @@ class Dealing:
         async with store.holding(lock):
             seat = await players.seat(store.db.quick, actor, ordinary=True)
             # Nine digits could be found by trying each number against the cards that show.
-            strict = seat.server.strict_ranks and not order.number and order.grade is not Grade.EASY
-            number = order.number or random_number(secret=strict)
+            secret = order.ranks_for(actor)
+            number = order.number or random_number(secret=secret)
             if order.number and number >= FIRST_SECRET:
                 await store.settle()
                 if await contests.is_open_number(store.db.quick, number):
@@ -67,7 +75,7 @@ class Dealing:
             streak = await self._streak_at_stake(seat)
             if order.from_pool and not _must_ask(seat, seen, streak):
                 number = await self._winnable(
-                    order.suits or seat.last_suits, order.grade, actor, strict
+                    order.suits or seat.last_suits, order.grade, actor, secret
                 )
             try:
                 return await store.write(
@@ -106,11 +114,8 @@ class Dealing:
         store, now = self._store, self._store.now()
         await store.claim(db, actor)
         seat = await players.seat(db, actor, ordinary=True)
-        picked = Kind.STRICT if number >= FIRST_SECRET else Kind.RANDOM
-        # An easy deal stays off the leaderboards as a chosen one does: it breaks no streak there.
-        kind = Kind.CHOSEN if order.number or order.grade is Grade.EASY else picked
         start = Start(
-            kind, order.suits or seat.last_suits, number, order.private, grade=order.grade
+            order.kind, order.suits or seat.last_suits, number, order.private, grade=order.grade
         )
         if current := seat.round:
             twice = seen == NO_BOARD and not order.from_pool and _just_dealt(current, actor, start)
@@ -153,6 +158,7 @@ async def begin(store: Store, db: Connection, actor: Actor, seat: Seat, start: S
         started_at=now,
         acted_at=now,
         ranked=actor.guild is not None and start.kind is not Kind.CHOSEN,
+        secret=actor.guild is not None and start.kind is Kind.RANDOM,
         private=start.private,
         grade=start.grade,
         contest=start.contest.id if start.contest else None,

@@ -23,7 +23,6 @@ from bot.games.actions import (
 from bot.games.codes import Ask, Notice, Refusal
 from bot.games.decisions import Change, Decision, Known, NeedsOutlook, Question, Reach
 from bot.games.errors import refused
-from bot.model.rounds import Kind
 from bot.storage.saved import SavedRound
 from engine.moves import REDO, UNDO
 from engine.outlook import Outlook, looks_stuck
@@ -69,7 +68,7 @@ def _alone(saved: SavedRound, action: Alone, known: Known) -> Decision:
         case SetMark():
             return Change(saved._replace(mark=saved.head), notices=(because(Notice.MARK_SET),))
         case RevealNumber(sure):
-            if saved.kind is not Kind.STRICT:
+            if not saved.secret:
                 raise refused(Refusal.UNKNOWN_CONTROL)
             if saved.ranked and not sure:
                 return Question(because(Ask.NUMBER_UNRANKS))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from bot.games.codes import Refusal
 from bot.games.errors import refused
 from bot.games.store import Store
+from bot.model.servers import ListedResult
 from bot.storage import challenges, guilds
 from bot.storage.database import Connection, Lock
 
@@ -22,6 +23,23 @@ class Moderation:
             return await guilds.set_removed(db, guild, player, removed)
 
         return await self._store.write(Lock("player", player), change)
+
+    async def results(
+        self, guild: int, player: int, *, struck: bool, count: int, skip: int = 0
+    ) -> list[ListedResult]:
+        """What a player has on this server's leaderboards and standings, or has had struck."""
+        db = self._store.db.slow
+        return await guilds.listed_results(db, guild, player, struck=struck, count=count, skip=skip)
+
+    async def set_struck(self, guild: int, player: int, round_id: int, *, struck: bool) -> None:
+        """Take one result off, or put it back. Its player keeps it in their own statistics."""
+
+        async def change(db: Connection) -> None:
+            if not await guilds.set_struck(db, guild, player, round_id, struck):
+                raise refused(Refusal.RESULT_GONE)
+            await challenges.edit_all_by(db, guild, self._store.now())
+
+        await self._store.write(Lock("round", round_id), change)
 
     async def find_players(
         self, guild: int, text: str, *, removed: bool, count: int = 25

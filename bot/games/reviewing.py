@@ -97,7 +97,7 @@ class Reviewing:
         review = self._kept.get(key)
         if review is None and (unable := self._searches.no_solver):
             raise RefusedError(unable)
-        if table.ranks and not table.over and not sure:
+        if saved.ranked and (table.ranks or saved.secret) and not (table.over or sure):
             return Reviewed(replace(table, question=because(Ask.REVIEW_UNRANKS)), None)
         review = review or await self._search(saved, key[1], table, waiting)
         self._kept[key] = review
@@ -139,7 +139,7 @@ async def reviewable(store: Store, actor: Actor, round_id: int) -> tuple[Seat, S
         raise refused(Refusal.ROUND_DAMAGED if seat.damaged else Refusal.ROUND_GONE)
     if seat.round.channel is not None:  # one player may not take help for a shared table
         raise refused(Refusal.NOT_YOURS)
-    if seat.round.is_secret(store.now()):
+    if seat.round.in_contest(store.now()):
         raise refused(Refusal.REVIEW_LOCKED)
     return seat, seat.round
 

@@ -34,9 +34,7 @@ def seal(
         outlook=saved.outlook,
         replaced=saved.replaced,
         clean=saved.clean,
-        unranked=_unranked(
-            saved, now, strict=seat.server.strict_ranks and actor.guild == saved.guild
-        ),
+        unranked=_unranked(saved, now),
         helps_left=max(0, FREE_HELPS - len(saved.helped)),
         last_step=saved.last_step,
         can_undo=saved.head > 0,
@@ -67,12 +65,14 @@ def kept_private(actor: Actor, seat: Seat) -> bool:
     return bool(chosen) and not any(channel in chosen for channel in actor.channels)
 
 
-def _unranked(saved: SavedRound, now: int, *, strict: bool) -> Reason | None:
+def _unranked(saved: SavedRound, now: int) -> Reason | None:
     if saved.channel is not None:
         return because(Unranked.SHARED_TABLE)
+    if saved.struck:
+        return because(Unranked.STRUCK)
     closed_first = saved.contest is not None and not (saved.in_time(now) or saved.over)
     if saved.ranked and not closed_first:
-        return because(Unranked.NOT_STRICT) if strict and saved.kind is Kind.RANDOM else None
+        return because(Unranked.UNLISTED) if saved.unlisted else None
     if saved.kind is Kind.PRACTICE:
         return because(Unranked.PRACTICE)
     if saved.guild is None:
@@ -83,7 +83,7 @@ def _unranked(saved: SavedRound, now: int, *, strict: bool) -> Reason | None:
         return because(Unranked.AFTER_CLOSING)
     if saved.solver_help:
         return because(Unranked.SOLVER_HELPED)
-    if saved.kind is Kind.STRICT and not saved.aided:
+    if saved.secret and not saved.aided:
         return because(Unranked.NUMBER_SHOWN)
     return because(Unranked.TOO_MUCH_HELP, n=FREE_HELPS)
 

@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 FIRST_SECRET = 10**19
 _LAST_ORDINARY = 10**9 - 1
 _SIZE = 2
-"""Of each mode, for ordinary rounds and again for contests. Of each grade there is one."""
+"""Of each mode, with a shown number and again with a secret one. Of each grade there is one."""
 _TRIES, _GRADED_TRIES = 3, 30
 """About one deal in four is easy, and as many are hard."""
 _SHELVES = [

@@ -20,8 +20,6 @@ NO_BOARD = Seen(0, 0)
 
 class Kind(StrEnum):
     RANDOM = "random"
-    STRICT = "strict"
-    """Random, in a server that keeps the numbers of ranked rounds secret."""
     CHOSEN = "chosen"
     TOGETHER = "together"
     DAILY = "daily"
@@ -44,10 +42,12 @@ class Summary(NamedTuple):
     kind: Kind
     suits: int
     number: int | None
-    """None while its contest is open."""
+    """None while it is secret."""
     outcome: Outcome
     moves: int
     seconds: int
     started_at: int
     clean: bool
     resumable: bool
+    in_contest: bool
+    """Its contest is still open somewhere, so it has no review yet."""

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from bot.model.contests import Contest
-from bot.model.days import DAY_MS, LAST_ZONE_MS, DayPlayed, end_of
+from bot.model.days import DAY_MS, DayPlayed, end_of
 from bot.model.rounds import Kind
 from bot.storage.database import Connection, Row
 from engine.grades import Grade
@@ -12,8 +12,7 @@ from engine.grades import Grade
 MARKER_ENDS = "COALESCE((SELECT secret_until FROM contests WHERE id = contest), closes_at)"
 """A deletion's marker lasts while its contest can still be entered anywhere."""
 
-_UNSETTLED = """SELECT * FROM contests WHERE revealed = 0 AND secret_until <= :now
-    UNION ALL SELECT * FROM contests WHERE revealed = 0 AND secret_until IS NULL"""
+_UNSETTLED = "revealed = 0 AND secret_until <= :now"
 
 
 def read_contest(row: Row) -> Contest:
@@ -56,19 +55,14 @@ async def insert(db: Connection, contest: Contest) -> None:
 
 
 async def any_unsettled(db: Connection, now: int) -> bool:
-    return bool(await db.fetch(f"{_UNSETTLED} LIMIT 1", now=now))
+    return bool(await db.fetch(f"SELECT 1 FROM contests WHERE {_UNSETTLED} LIMIT 1", now=now))
 
 
 async def settle(db: Connection, now: int) -> None:
-    """Mark the contests whose secret has run out, and give those of 1.0.0 a time when it will."""
-    for contest in map(read_contest, await db.fetch(_UNSETTLED, now=now)):
-        until = contest.secret_until or contest.closes_at
-        if contest.kind is Kind.DAILY and now < until:
-            until = contest.closes_at + LAST_ZONE_MS
-        values = {"id": contest.id, "until": until, "revealed": int(now >= until)}
-        change = "SET secret_until = :until, revealed = :revealed"
-        await db.execute(f"UPDATE contests {change} WHERE id = :id", **values)
-        await db.execute(f"UPDATE rounds {change} WHERE contest = :id", **values)
+    """Mark the contests whose secret has run out, and their rounds."""
+    sql = f"UPDATE contests SET revealed = 1 WHERE {_UNSETTLED} RETURNING id"
+    for row in await db.fetch(sql, now=now):
+        await db.execute("UPDATE rounds SET revealed = 1 WHERE contest = :id", id=row["id"])
 
 
 async def is_open_number(db: Connection, number: int) -> bool:

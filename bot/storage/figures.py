@@ -51,10 +51,8 @@ _LATEST = f"""
         (SELECT MAX(wins) FROM streaks s WHERE s.suits = e.suits) AS best_streak
     FROM ended e WHERE age <= {_RECENT} ORDER BY age DESC"""
 
-_HERE = """guild = :guild AND suits = :suits AND kind <> 'chosen'
-    AND (kind <> 'random' OR NOT EXISTS (
-        SELECT 1 FROM guilds WHERE guilds.guild = :guild AND strict_ranks = 1))"""
-_WIN = "outcome = 'won' AND ranked = 1"
+_HERE = "guild = :guild AND suits = :suits AND kind <> 'chosen' AND unlisted = 0"
+_WIN = "outcome = 'won' AND ranked = 1 AND struck = 0"
 _WINS = f"rounds WHERE {_HERE} AND {_WIN} AND ended_at >= :since"
 _A_WIN = f"SELECT player, {{}} AS value, ended_at AS reached, clean FROM {_WINS}"
 _FROM_BROWSER = """id IN (SELECT id FROM rounds
@@ -129,13 +127,14 @@ async def streak_at_stake(db: Connection, saved: SavedRound, now: int) -> bool:
             SELECT outcome {others} AND outcome <> 'playing' ORDER BY ended_at DESC, id DESC LIMIT 1
         ) AS own, (
             SELECT CASE WHEN {_WIN} THEN 1 ELSE 0 END {others}
-                AND +guild = :guild AND kind <> 'chosen' AND {_BEGUN} AND {_SETTLED_AT} <= :now
+                AND +guild = :guild AND kind <> 'chosen' AND unlisted = 0
+                AND {_BEGUN} AND {_SETTLED_AT} <= :now
             ORDER BY {_SETTLED_AT} DESC, id DESC LIMIT 1
         ) AS listed""",
         player=saved.player,
         suits=saved.suits,
         id=saved.id,
-        guild=0 if saved.kind is Kind.CHOSEN else saved.guild or 0,
+        guild=0 if saved.kind is Kind.CHOSEN or saved.unlisted else saved.guild or 0,
         now=now,
     )
     return row["own"] == Outcome.WON or bool(row["listed"])
@@ -158,7 +157,7 @@ async def standings(
     results = f"""
         SELECT player, best_runs, best_hidden, best_moves, best_ms, best_at, browser,
             CASE WHEN best_runs = {RUNS_TO_WIN} THEN clean ELSE 0 END AS clean
-        FROM rounds WHERE contest = :contest AND {among} AND best_at IS NOT NULL"""
+        FROM rounds WHERE contest = :contest AND {among} AND best_at IS NOT NULL AND struck = 0"""
 
     def result(row: Row) -> Result:
         return Result(*(row[f"best_{name}"] for name in Result._fields))
@@ -181,7 +180,7 @@ async def points(db: Connection, guild: int, suits: int, days: range, asker: int
                     AND suits = COALESCE((
                         SELECT suits FROM daily_posts
                         WHERE guild = :guild AND day = c.closes_at / {DAY_MS} - 1), :suits)
-            ) AND guild = :guild AND best_at IS NOT NULL
+            ) AND guild = :guild AND best_at IS NOT NULL AND struck = 0
                 AND player NOT IN (SELECT player FROM removals WHERE guild = :guild)
         ) daily GROUP BY player"""
     values = {"guild": guild, "suits": suits, "asker": asker}

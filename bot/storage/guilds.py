@@ -1,10 +1,17 @@
-"""What a server's moderators have chosen."""
+"""What a server's moderators have chosen, whom they have removed and what they have struck."""
 
 from collections.abc import Sequence
 
-from bot.model.servers import ServerChoices
+from bot.model.contests import Result
+from bot.model.rounds import Kind
+from bot.model.servers import ListedResult, ServerChoices
 from bot.storage.database import Connection
 from bot.storage.rounds import write_numbers
+from engine.view import RUNS_TO_WIN
+
+# The unary plus keeps SQLite on the player's index: a server's can be far longer.
+_LISTED = """player = :player AND +guild = :guild AND unlisted = 0
+    AND (best_at IS NOT NULL OR (outcome = 'won' AND ranked = 1))"""
 
 
 async def start_afresh(db: Connection, guild: int, now: int) -> None:
@@ -39,11 +46,6 @@ async def choose(db: Connection, guild: int, choice: str, on: bool) -> None:
         guild=guild,
         on=int(on),
     )
-
-
-async def is_strict(db: Connection, guild: int) -> bool:
-    sql = "SELECT 1 FROM guilds WHERE guild = :guild AND strict_ranks = 1"
-    return bool(await db.fetch(sql, guild=guild))
 
 
 async def is_removed(db: Connection, guild: int, player: int) -> bool:
@@ -84,3 +86,39 @@ async def find_players(
     )
     wanted = text.casefold()
     return [(r["player"], r["name"]) for r in rows if wanted in r["name"].casefold()][:count]
+
+
+async def listed_results(
+    db: Connection, guild: int, player: int, *, struck: bool, count: int, skip: int
+) -> list[ListedResult]:
+    """A player's quickest and shortest wins come first, as they hold places; then the newest."""
+    rows = await db.fetch(
+        f"""SELECT * FROM (
+            SELECT id, kind, suits,
+                COALESCE(best_runs, {RUNS_TO_WIN}) AS runs, COALESCE(best_hidden, 0) AS hidden,
+                COALESCE(best_moves, moves) AS moves, COALESCE(best_ms, active_ms) AS ms,
+                COALESCE(best_at, ended_at) AS at,
+                CASE WHEN outcome = 'won' AND 1 IN (
+                    ROW_NUMBER() OVER (PARTITION BY suits, outcome, browser ORDER BY won_seconds),
+                    ROW_NUMBER() OVER (PARTITION BY suits, outcome ORDER BY won_moves)
+                ) THEN 1 ELSE 0 END AS is_best
+            FROM rounds WHERE {_LISTED} AND struck = :struck
+        ) results ORDER BY is_best DESC, id DESC LIMIT :count OFFSET :skip""",
+        guild=guild,
+        player=player,
+        struck=int(struck),
+        count=count,
+        skip=skip,
+    )
+    return [
+        ListedResult(
+            row["id"], Kind(row["kind"]), row["suits"], Result(*(row[n] for n in Result._fields))
+        )
+        for row in rows
+    ]
+
+
+async def set_struck(db: Connection, guild: int, player: int, round_id: int, struck: bool) -> bool:
+    """False if the player has no such result in this server."""
+    sql = f"UPDATE rounds SET struck = :struck WHERE id = :id AND {_LISTED} RETURNING id"
+    return bool(await db.fetch(sql, id=round_id, guild=guild, player=player, struck=int(struck)))

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from time import time
 
 from bot.storage import fence
 from bot.storage.errors import NewerError, StorageError
@@ -64,7 +65,8 @@ async def migrate(database: Bulk, done: int, to: int | None = None) -> None:
     """Run the migrations after version `done`, inside the caller's `writing` block."""
     await database.script(f"CREATE TABLE IF NOT EXISTS {LEDGER} (version BIGINT PRIMARY KEY)")
     for version, path in enumerate(migrations(database.dialect)[done:to], start=done + 1):
-        await database.script(path.read_text(encoding="utf-8"))
+        script = path.read_text(encoding="utf-8")
+        await database.script(script.replace("{now}", str(int(time() * 1000))))
         await database.execute(f"INSERT INTO {LEDGER} VALUES (:version)", version=version)
     # A copy of an older database stays open to the release that made it.
     if to in (None, latest_version()):

@@ -14,7 +14,7 @@ from bot.storage.saved import Seat
 _SEAT = """
     SELECT r.*, p.last_suits, p.ordinary, p.shown, p.two_taps, p.four_colour, p.theme,
         p.text_board, p.private_boards, p.colours_chosen, p.language, n.name,
-        g.channels, g.all_private, g.shrink_idle, g.strict_ranks,
+        g.channels, g.all_private, g.shrink_idle,
         (SELECT language FROM schedules WHERE guild = r.guild AND r.channel IS NOT NULL) AS spoken
     FROM (SELECT 1 AS one) anyone
     LEFT JOIN players p ON p.player = :player

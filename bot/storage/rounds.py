@@ -54,6 +54,7 @@ _CODECS: dict[str, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
     "proposal": (_write_proposal, _read_proposal),
     "advice": (write_advice, read_advice),
     **dict.fromkeys(("helped", "trail"), (write_numbers, read_numbers)),
+    **dict.fromkeys(("secret", "unlisted", "struck"), (int, bool)),
     **dict.fromkeys(
         ("private", "replaced", "ranked", "clean", "solver_help", "browser", "take_turns"),
         (int, bool),
@@ -140,12 +141,6 @@ async def recent(db: Connection, player: int, now: int, count: int, skip: int) -
     return _summaries(await db.fetch(sql, player=player, count=count, skip=skip), now)
 
 
-async def in_practice(db: Connection, player: int) -> list[int]:
-    sql = """SELECT id FROM rounds
-        WHERE player = :player AND kind = 'practice' AND replaced = 0 AND outcome <> 'won'"""
-    return [row["id"] for row in await db.fetch(sql, player=player)]
-
-
 async def still_open(db: Connection, player: int, now: int) -> list[Summary]:
     """The rounds that a player is in the middle of, the one last played first."""
     rows = await db.fetch(
@@ -161,10 +156,13 @@ async def still_open(db: Connection, player: int, now: int) -> list[Summary]:
 
 def is_secret(row: Row, now: int) -> bool:
     """As `SavedRound.is_secret`, for a contest's row too, or a round's that is damaged."""
-    if row["kind"] == Kind.STRICT:
+    if row["kind"] == Kind.RANDOM and row["secret"]:
         return bool(row["ranked"] and not row["replaced"] and row["outcome"] != Outcome.WON)
-    until = row["secret_until"] or row["closes_at"]
-    return until is not None and now < until and not row["revealed"]
+    return _in_contest(row, now)
+
+
+def _in_contest(row: Row, now: int) -> bool:
+    return row["secret_until"] is not None and now < row["secret_until"] and not row["revealed"]
 
 
 def _summaries(rows: Sequence[Row], now: int) -> list[Summary]:
@@ -189,4 +187,5 @@ def _summary(row: Row, now: int) -> Summary:
         row["started_at"],
         clean=outcome is Outcome.WON and bool(row["clean"]),
         resumable=outcome is not Outcome.WON and not row["replaced"],
+        in_contest=_in_contest(row, now),
     )

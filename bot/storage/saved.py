@@ -79,6 +79,9 @@ class SavedRound(NamedTuple):
     proposal: Proposal | None = None
     proposer: int | None = None
     grade: Grade | None = None
+    secret: bool = False
+    unlisted: bool = False
+    struck: bool = False
 
     @property
     def seen(self) -> Seen:
@@ -96,12 +99,11 @@ class SavedRound(NamedTuple):
 
     def is_secret(self, now: int) -> bool:
         """Whether its player may not know its number yet."""
-        return self.in_contest(now) or (self.kind is Kind.STRICT and self.ranked and not self.over)
+        return self.in_contest(now) or (self.secret and self.ranked and not self.over)
 
     def in_contest(self, now: int) -> bool:
         """Whether its contest is still open anywhere, which keeps it secret and without help."""
-        until = self.secret_until or self.closes_at
-        return until is not None and now < until and not self.revealed
+        return self.secret_until is not None and now < self.secret_until and not self.revealed
 
     def in_time(self, now: int) -> bool:
         """Whether its contest is still open where it was dealt, so that a move counts."""

@@ -25,7 +25,7 @@ _NONE = "\N{EN DASH}"
 
 
 def more(table: Table, *, signed_in: bool) -> Json:
-    going_on = not table.over
+    going_on, secret = not table.over, table.number is None and not table.in_contest
     drawn = table.view.draws < FULL_STOCK // COLUMNS
     return sheet(
         board.MORE(),
@@ -35,6 +35,7 @@ def more(table: Table, *, signed_in: bool) -> Json:
             choice(board.GO_TO(), ask("points", table), on=going_on),
             choice(board.UNDO_DRAW(), ask("undo-draw", table), on=going_on and drawn),
             choice(board.SOLVE(), ask("solve", table), on=going_on and not table.in_contest),
+            *([choice(board.SHOW_NUMBER(), ask("reveal", table))] if secret else []),
             choice(words.MY_ROUNDS(), ask("rounds")),
             choice(words.STATISTICS(), ask("stats")),
             choice(board.SETTINGS(), ask("settings", table)),
@@ -160,6 +161,6 @@ def _round(one: Summary) -> Json:
         options.append(choice(words.CONTINUE(), ask("look", round=str(one.id)), "main"))
     elif number is not None:
         options.append(choice(words.DEAL_AGAIN(), ask("deal", suits=one.suits, number=str(number))))
-    if number is not None and one.moves and one.outcome is not Outcome.PLAYING:
+    if not one.in_contest and one.moves and one.outcome is not Outcome.PLAYING:
         options.append(choice(review.REVIEW(), ask("review", round=str(one.id))))
     return entry(f"{captions.title(one.kind, one.suits)} · {deal}", " · ".join(result), *options)

@@ -97,7 +97,7 @@ def _offers(table: Table) -> list[Json]:
         offers.append(choice(board.NEW_DEAL(), ask("new", table), "main"))
         if not table.over:
             offers.append(choice(board.RESTART(), ask("go", table, point=RESTART.point)))
-        if table.can_undo and table.number is not None:
+        if table.can_undo and not table.in_contest:
             offers.append(choice(review.REVIEW(), ask("review", table)))
     if table.kind is Kind.PRACTICE:
         offers.append(choice(review.END_PRACTICE(), ask("end-practice")))

@@ -104,6 +104,11 @@ async def _solve(errand: Errand) -> Served:
     return _asking_first(served, "solve", board.SOLVE, board.ASK_ANYWAY)
 
 
+async def _reveal(errand: Errand) -> Served:
+    served = await errand.act(actions.RevealNumber(errand.asked.flag("sure")))
+    return _asking_first(served, "reveal", board.SHOW_NUMBER, board.SHOW_ANYWAY)
+
+
 async def _rewind(errand: Errand) -> Served:
     games, actor = errand.games, errand.actor
     back = actions.Rewind(errand.asked.number("moves", range(1, STEPS_IN_A_ROUND + 1)))
@@ -245,6 +250,7 @@ VERBS: dict[str, Handler] = {
     "hint": _hint,
     "auto": _auto,
     "solve": _solve,
+    "reveal": _reveal,
     "rewind": _rewind,
     "new": _new,
     "deal": _deal,

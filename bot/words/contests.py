@@ -8,7 +8,7 @@ from render.scene import clock
 
 DAILY_SUITS = Phrase("By default, this server's featured mode, or as last time")
 DAILY_YESTERDAY = Phrase("Show yesterday's results instead")
-DAILY_ZONE = Phrase("Set your own time zone, for the daily deal in direct messages")
+DAILY_ZONE = Phrase("Set your own time zone, for your streak and the daily deal in direct messages")
 OWN_ZONE = Phrase(
     "Outside servers, your day now ends at midnight in {zone}. A server keeps its own day."
 )

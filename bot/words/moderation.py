@@ -13,6 +13,15 @@ ALREADY_REMOVED = Phrase(
 RESTORED = Phrase("{player} is back, with all their results.")
 NOT_REMOVED = Phrase("{player} was not removed.")
 
+RESULTS = Phrase(
+    "These are the results of {player} in this server, with their best wins first. A struck "
+    "result leaves the leaderboards and standings, and stays in the player's own statistics."
+)
+NO_RESULTS = Phrase("{player} has no result on this server's leaderboards or standings.")
+STRIKE_ONE = Phrase("Strike a result")
+PUT_ONE_BACK = Phrase("Put a struck result back")
+STRUCK = Phrase("That result is struck.")
+PUT_BACK = Phrase("That result is back.")
 ASK_RESET = Phrase("**Empty this server's leaderboards?** Players keep their own statistics.")
 KEEP_THEM = Sense("button", "Keep them")
 START_AFRESH = Sense("button", "Start afresh")
@@ -30,9 +39,7 @@ ALLOW_ALL = Sense("button", "Allow every channel")
 SERVER_SETTINGS = Phrase(
     "**This server's settings**\nTap one to change it.\n"
     "- Private boards are seen only by their player, and there are no shared tables.\n"
-    "- A public board can shrink to one line, with a Resume button, after ten idle minutes.\n"
-    "- In a strict server a ranked round has a secret number, so that nobody can look up its "
-    "solution, and only such rounds are on the leaderboards."
+    "- A public board can shrink to one line, with a Resume button, after ten idle minutes."
 )
 CHOICES = {
     "all_private": (
@@ -40,8 +47,4 @@ CHOICES = {
         Sense("button", "Boards: all private"),
     ),
     "shrink_idle": (Sense("button", "Idle boards: stay"), Sense("button", "Idle boards: shrink")),
-    "strict_ranks": (
-        Sense("button", "Leaderboards: friendly"),
-        Sense("button", "Leaderboards: strict"),
-    ),
 }

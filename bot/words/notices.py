@@ -33,7 +33,7 @@ SENTENCES: dict[str, Callable[..., str]] = {
         "leaderboards, and ends any streak there."
     ),
     Ask.NUMBER_UNRANKS: Phrase(
-        "This server keeps a ranked round's number secret. If you see it, this round stops "
+        "The number is secret until this round ends. If you see it now, this round stops "
         "ranking on the leaderboards, and ends any streak there."
     ),
     Ask.DAILY_UNRANKED: Phrase(
@@ -85,7 +85,8 @@ SENTENCES: dict[str, Callable[..., str]] = {
     Unranked.OUTSIDE_SERVER: Phrase("Not ranked: it was dealt outside a server"),
     Unranked.SHARED_TABLE: Phrase("Not ranked: it is a shared table"),
     Unranked.NUMBER_SHOWN: Phrase("Not ranked: you asked to see its number"),
-    Unranked.NOT_STRICT: Phrase("Not listed: this server now ranks only secret deals"),
+    Unranked.UNLISTED: Phrase("Not listed: this server now ranks only secret deals"),
+    Unranked.STRUCK: Phrase("Not ranked: a moderator struck this result"),
     Unranked.CHOSEN_DEAL: Phrase("Not ranked: you chose the deal"),
     Unranked.AFTER_CLOSING: Phrase("Not ranked: the contest has closed"),
     Unranked.SOLVER_HELPED: Phrase("Not ranked: the solver helped"),

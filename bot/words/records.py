@@ -32,7 +32,6 @@ THIS_MONTH = Phrase("This month")
 WHAT_RANKS = Phrase(
     "Wins rank if the bot picked the deal, with {helps} helps at most. ✨ is a clean win."
 )
-STRICT_RANKS = Phrase("This server is strict: only deals with a secret number are listed.")
 WHAT_A_STREAK_IS = Phrase(
     "A streak here counts ranked wins in this server, so it can differ from the one in /stats."
 )

@@ -82,6 +82,10 @@ SENTENCES: dict[str, Callable[..., str]] = {
         "That is not a time zone that I know. Type a large city near you, such as London or "
         "New York, and choose from the list."
     ),
+    Refusal.AMBIGUOUS_ZONE: Phrase(
+        "That could be more than one time zone. Type one of these, or a large city near you: "
+        "{zones}"
+    ),
     Refusal.NO_SUCH_CHANNEL: Phrase(
         "Nothing was changed. The daily post needs a text channel that I can see."
     ),
@@ -116,6 +120,7 @@ SENTENCES: dict[str, Callable[..., str]] = {
     Refusal.SEVERAL_PLAYERS: Phrase(
         "More than one player has that name. Choose from the list, or mention them."
     ),
+    Refusal.RESULT_GONE: Phrase("That result is no longer saved here."),
     Refusal.TOGETHER_NEEDS_SERVER: Phrase("A shared table needs a channel in a server."),
     Refusal.TOGETHER_IS_PUBLIC: Phrase("A shared table is public, and play is private here."),
     Refusal.REMOVED_FROM_TABLES: Phrase(

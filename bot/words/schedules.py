@@ -40,3 +40,5 @@ ASK_CANCEL = Phrase(
 KEEP_IT = Sense("button", "Keep it")
 CANCEL_IT = Sense("button", "Cancel the challenge")
 WAS_CANCELLED = Phrase("The challenge is cancelled.")
+SEND_IN_THREADS = Sense("Discord's permission", "Send Messages in Threads")
+MANAGE_THREADS = Sense("Discord's permission", "Manage Threads")

@@ -20,6 +20,7 @@ OFFLINE = Phrase("You are offline. Every confirmed move is saved. Trying to reco
 BACK_ONLINE = Phrase("You are back online.")
 UNCONFIRMED = Phrase("You are back online. Your last move did not arrive, so make it again.")
 SIGNED_OUT = Phrase("You are not signed in. In Discord, tap More, then Open in browser.")
+KEY_NEEDED = Phrase("To play here, open the newest link that Spiderbot printed in your terminal.")
 LINK_SPENT = Phrase(
     "That link has been used, or is too old. For a new one, tap More in Discord, "
     "then Open in browser."

@@ -138,7 +138,8 @@ async def test_a_deal_has_the_difficulty_asked_for(world, ann, all_winnable, gra
     question = await ann.slash("deal", suits=4, difficulty=grade.value)
     board = await ann.tap(question, "New deal, 4 suits")
     assert world.solver.graded[(await ann.saved()).position] is grade
-    assert f"4 suits · {grade.title()} · Deal #" in board.text
+    deal = "Deal #" if grade is Grade.EASY else "Secret deal"
+    assert f"4 suits · {grade.title()} · {deal}" in board.text
     assert ("Not ranked: it is an easy deal" in board.text) == (grade is Grade.EASY)
     assert (await ann.table()).ranks == (grade is not Grade.EASY)
     assert (world.solver.asked == asked) == ready

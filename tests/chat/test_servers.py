@@ -69,8 +69,7 @@ async def test_an_idle_public_board_shrinks_and_resumes(mod, ann, monkeypatch):
     assert stays.files
 
 
-async def test_a_strict_server_keeps_a_ranked_number_secret_until_it_is_given_up(world, mod, ann):
-    await choose(mod, "Leaderboards: friendly")
+async def test_a_ranked_number_is_secret_until_it_is_given_up(world, ann):
     board = await ann.slash("deal")
     number = str((await ann.saved()).number)
     export = await (await ann.slash("mydata")).files[0].read()
@@ -87,23 +86,28 @@ async def test_a_strict_server_keeps_a_ranked_number_secret_until_it_is_given_up
     assert left in (await ann.slash("history")).text
 
 
-async def test_a_strict_leaderboard_lists_only_secret_deals(
-    world, mod, ann, bob, deal_one, monkeypatch
-):
-    line = " ".join(winning_line(1))
-    await bob.slash("deal")
-    await bob.slash("move", moves=line)
-    await choose(mod, "Leaderboards: friendly")
-    monkeypatch.setattr("bot.games.dealing.random_number", lambda secret: 10**19 if secret else 1)
-    await ann.slash("deal")
-    await lay_out(world.database, (await ann.table()).id, Round.deal(1, 1).position)
-    assert f"Deal #{10**19}" in (await ann.slash("move", moves=line)).text
+async def test_a_moderator_strikes_one_result_and_puts_it_back(mod, ann, deal_one):
+    assert "has no result" in (await mod.slash("moderate strike", player=f"<@{ann.id}>")).text
+    for line in (["d", "u", *winning_line(1)], winning_line(1)):
+        await ann.slash("deal")
+        await ann.slash("move", moves=" ".join(line))
+    shortest, longer = len(winning_line(1)), len(winning_line(1)) + 1
 
-    listed = await mod.slash("leaderboard", private=True)
-    assert (listed.private, "Ann" in listed.text, "Bob" in listed.text) == (True, True, False)
-    await choose(mod, "Leaderboards: strict")
-    assert "Bob" in (await mod.slash("leaderboard")).text
-    assert (await ann.slash("stats", private=True)).private
+    async def fewest_moves():
+        listed = await mod.slash("leaderboard", by="moves", private=True)
+        assert listed.private
+        return listed.text
+
+    panel = await mod.slash("moderate strike", player="Ann")
+    await mod.choose(panel, f"won · {shortest} moves")
+    assert (panel.private, "That result is struck" in panel.text) == (True, True)
+    assert f"{longer} moves" in await fewest_moves()
+    own = await ann.slash("stats", private=True)
+    assert (own.private, "2 played, 2 won" in own.text) == (True, True)
+
+    assert "That result is back" in (await mod.choose(panel, f"won · {shortest} moves")).text
+    assert f"{shortest} moves" in await fewest_moves()
+    assert "Manage Server" in (await ann.tap_as_posted(f"strike:{ann.id}:{ann.id}:0:0")).text
 
 
 async def test_a_right_to_left_name_is_isolated_wherever_it_is_shown(world, mod, deal_one):

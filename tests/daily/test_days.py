@@ -148,15 +148,15 @@ async def test_a_daily_deal_left_open_by_1_0_0_carries_on_in_a_new_zone(running)
 
 
 @pytest.mark.parametrize("release", ["1.0.0"], indirect=True)
-async def test_a_number_that_1_0_0_revealed_never_ranks_again_further_west(running):
-    club, contest = running.club, running.recorded["contests"]["open daily"]
-    club.now = (club.now // DAY + 1) * DAY + HOUR  # the upgrade comes after midnight UTC
-    await set_up(club, HOME, LOS_ANGELES)
-    with refused("has closed"):
-        await running.player("Jo").daily()
-    bob = running.player("Bob")
-    assert (await bob.daily()).contest == contest
-    assert not (await win(running, bob)).ranks
+async def test_a_number_that_1_0_0_revealed_never_ranks_again_further_west(release):
+    after_midnight_utc = (release.recorded["now"] // DAY + 1) * DAY + HOUR
+    async with release.opened(release.url, after_midnight_utc):
+        await set_up(release.club, HOME, LOS_ANGELES)
+        with refused("has closed"):
+            await release.player("Jo").daily()
+        bob = release.player("Bob")
+        assert (await bob.daily()).contest == release.recorded["contests"]["open daily"]
+        assert not (await win(release, bob)).ranks
 
 
 async def test_a_cancelled_challenge_keeps_its_wins_and_ends_no_streak(club, ann, bob):

@@ -24,9 +24,8 @@ async def outcomes(games):
 async def test_the_first_deal_is_one_suit_and_later_ones_follow_the_last(games):
     first = await games.dealing.deal(ANN, Order())
     assert (first.suits, bool(first.notices), first.ranks) == (1, True, True)
-    assert first.view == Round.deal(first.number, 1).view
-    assert first.number < 10**9
     await games.dealing.deal(ANN, Order(4))
+    assert first.view == Round.deal((await games.look(ANN, first.id)).number, 1).view
     later = await games.dealing.deal(ANN, Order())
     assert (later.suits, bool(later.notices)) == (4, False)
     assert await outcomes(games) == [Outcome.PLAYING, Outcome.ABANDONED, Outcome.ABANDONED]

@@ -47,7 +47,7 @@ def test_rounds_that_differ_only_in_hidden_cards_give_equal_tables(suits, moves,
 @settings(max_examples=20)
 @given(secrets, secrets, st.integers())
 def test_rounds_that_differ_only_in_a_secret_number_give_equal_tables(one, another, seed):
-    real = at(4, 10, one, contest=3, closes_at=9000)
+    real = at(4, 10, one, contest=3, closes_at=9000, secret_until=9000)
     other = real._replace(number=another, position=with_hidden_cards_shuffled(real.position, seed))
     assert table_after(real, SetMark()) == table_after(other, SetMark())
     assert seal(ANN, Seat(), real, now=9000).number == one

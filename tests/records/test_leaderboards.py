@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.games.actions import RESTART, AskHint, AskSolver, PlayHint
+from bot.games.actions import RESTART, AskHint, AskSolver, PlayHint, RevealNumber
 from bot.games.codes import Ask
 from bot.model.records import Measure, Ranking
 from bot.storage import figures
@@ -126,7 +126,8 @@ async def test_the_clean_mark_is_that_of_the_listed_win(ann):
 
 
 async def test_studying_a_number_and_dealing_it_again_does_not_rank(ann):
-    number = (await ann.deal(3)).number
+    await ann.deal(3)
+    number = (await ann.games.act(ann.actor, RevealNumber(sure=True))).number
     assert not (await ann.win(number, chosen=True)).ranks
 
     assert await nothing_ranks(ann)

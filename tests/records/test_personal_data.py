@@ -76,7 +76,7 @@ async def test_the_export_holds_every_row_about_the_player_and_none_about_others
 
 
 async def test_exported_steps_replay_the_round(ann):
-    await ann.deal()
+    await ann.deal(chosen=True)
     await ann.play("d d u u")
     table = await ann.follow(stop=70)
 

@@ -145,7 +145,7 @@ async def test_a_win_says_which_bests_it_beat(ann):
 async def test_history_is_newest_first_and_keeps_a_contests_number_until_it_closes(club, ann, bob):
     await ann.win(3)
     await bob.win(5)
-    await ann.lose()
+    await ann.lose(chosen=True)
     await ann.daily(4)
 
     async def numbers(count, skip=0):

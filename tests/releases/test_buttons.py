@@ -48,7 +48,7 @@ ANSWERS = {
     "finish:{board}:": "cannot win from here",
     "redo:{board}:": "nothing to redo",
     "points:{board}:": "Mark this position",
-    "server:{me}:0:0:2.1": "Leaderboards: strict",
+    "server:{me}:0:0:2.1": "This server's settings",  # the choice that it made is gone
     "reveal:{board}:": "not one of mine",
     "together:0:0:0:2.1": "Take turns",
     "table-menu:{board}:1": "Draw (5)",
@@ -102,6 +102,7 @@ ANSWERS = {
     "puzzle:0:0:0:2.7": "Puzzle #7, 2 suits",
     "attempt:{me}:0:0:2.7.4.1": "The answer, move 2 of 3",
     "help:{me}:0:0:102.1": "**Guard empty columns**",
+    "strike:{me}:{me}:0:0": "These are the results",
     "cancel:{me}:0:0:": "Nothing was changed",
 }
 

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -23,20 +24,28 @@ from tests.samples import refused
 VERSIONS = sorted(path.parent.name for path in FOLDER.glob("*/recorded.json"))
 
 
+def _as_today(recorded):
+    """Strict servers and strict rounds have become the only kind."""
+    recorded.pop("strict_ranks", None)
+    return recorded | {"kind": "random"} if recorded.get("kind") == "strict" else recorded
+
+
 class Release:
     def __init__(self, folder, scratch):
-        self.recorded = json.loads((folder / "recorded.json").read_bytes())
+        self.recorded = json.loads((folder / "recorded.json").read_bytes(), object_hook=_as_today)
         self.rounds = self.recorded["rounds"]
         self.file = Path(shutil.copy(folder / "spiderbot.db", scratch / "released.db"))
         self.url = f"sqlite:///{self.file}"
 
     @asynccontextmanager
-    async def opened(self, url):
-        """The bot, at the moment when the release's database was kept."""
-        database = await open_database(url)
+    async def opened(self, url, now=None):
+        """The bot, by default at the moment when the release's database was kept."""
+        now = now or self.recorded["now"]
+        with patch("bot.storage.migrate.time", lambda: now):
+            database = await open_database(url)
         try:
             self.club = Club(database)
-            self.club.now = self.recorded["now"]
+            self.club.now = now
             self.club.interactions = iter(range(self.recorded["last interaction"] + 1, 10**9))
             yield
         finally:

@@ -6,7 +6,6 @@ from collections import Counter
 from pathlib import Path
 
 from bot.games import codes, lessons
-from bot.storage.advice import read_advice
 from bot.words.reasons import SENTENCES, say
 from engine import SpiderError
 from engine.codes import Aim, Why
@@ -38,12 +37,6 @@ def test_players_and_scripts_read_the_same_english():
                     met.append(error)
     assert [say(error.reason) for error in met] == [str(error) for error in met]
     assert len({error.reason.code for error in met}) > 12
-
-
-def test_hint_reasons_that_release_1_0_0_stored_still_read():
-    for reason in ("prepares to finish a run of clubs", "fills column 10, so that you can draw"):
-        stored = f'{{"hints": [[["d"], "{reason}", true]], "shown": 0, "winning": false}}'
-        assert say(read_advice(stored).hint.reason) == reason
 
 
 def test_no_two_types_share_a_name():

@@ -91,8 +91,6 @@ async def _page(visit: Visit, board: _Board, page: int) -> Message:
     if ranking.places and ranking.own is None:
         lines.append(words.NO_PLACE(name=f"**{plain(actor.name)}**"))
     lines.append(f"-# {words.WHAT_RANKS(helps=FREE_HELPS)}")
-    if (await visit.games.profiles.get(actor)).server.strict_ranks:
-        lines.append(f"-# {words.STRICT_RANKS()}")
     if measure is Measure.STREAK:
         lines.append(f"-# {words.WHAT_A_STREAK_IS()}")
 

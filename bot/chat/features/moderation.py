@@ -1,14 +1,31 @@
 """/moderate. The router checks Manage Server each time that any of this runs."""
 
-from bot.chat.controls import ID, Control, Style, Verb, button, channel_menu
+from bot.chat.controls import (
+    ID,
+    MENU_OPTIONS,
+    PAGE,
+    ActionRow,
+    Component,
+    Control,
+    Style,
+    Verb,
+    button,
+    channel_menu,
+    menu,
+    option,
+    pager,
+)
 from bot.chat.feature import Feature, describe
 from bot.chat.message import Message, isolated
 from bot.chat.visit import Visit
 from bot.games.service import Games
+from bot.model.days import DAY_MS, date_of
 from bot.model.players import Actor
-from bot.model.servers import ServerChoices
+from bot.model.servers import ListedResult, ServerChoices
 from bot.words import commands
 from bot.words import moderation as words
+from bot.words.captions import title
+from bot.words.contests import result
 
 feature = Feature(moderators="moderate")
 
@@ -68,8 +85,8 @@ async def settings(visit: Visit) -> None:
 
 @feature.tap(Verb.SERVER)
 async def tap_choice(visit: Visit, control: Control) -> None:
-    choice = ServerChoices._fields[control.arg(0, range(len(ServerChoices._fields)))]
-    await visit.games.moderation.choose(_guild(visit), choice, on=control.flag(1))
+    if choice := dict(enumerate(ServerChoices._fields)).get(control.arg(0, PAGE)):
+        await visit.games.moderation.choose(_guild(visit), choice, on=control.flag(1))
     await settings(visit)
 
 
@@ -97,6 +114,43 @@ async def _show_channels(visit: Visit) -> None:
     await visit.put(
         Message(text, [[channel_menu(words.CHANNELS(), control, chosen)], [everywhere]])
     )
+
+
+@feature.command("strike", commands.STRIKE, player=_players)
+@describe(player=commands.REMOVE_PLAYER)
+async def strike(visit: Visit, player: str) -> None:
+    who = await visit.games.moderation.identify(_guild(visit), player, removed=False)
+    await _show_results(visit, who, 0)
+
+
+@feature.tap(Verb.STRIKE)
+async def tap_strike(visit: Visit, control: Control) -> None:
+    if len(control.args) == 1:
+        await _show_results(visit, control.subject, control.arg(0, PAGE))
+        return
+    struck, round_id = control.flag(1), control.arg(2, ID)
+    await visit.games.moderation.set_struck(_guild(visit), control.subject, round_id, struck=struck)
+    await _show_results(visit, control.subject, 0, words.STRUCK() if struck else words.PUT_BACK())
+
+
+async def _show_results(visit: Visit, player: int, page: int, done: str = "") -> None:
+    control, more = Control(Verb.STRIKE, visit.actor.id, player), False
+    rows: list[ActionRow] = []
+    for struck, label in ((False, words.STRIKE_ONE), (True, words.PUT_ONE_BACK)):
+        found = await visit.games.moderation.results(
+            _guild(visit), player, struck=struck, count=MENU_OPTIONS + 1, skip=page * MENU_OPTIONS
+        )
+        more |= len(found) > MENU_OPTIONS
+        if options := [_result_option(one) for one in found[:MENU_OPTIONS]]:
+            rows.append([menu(label(), control._replace(args=(page, not struck)), options)])
+    text = (words.RESULTS if rows else words.NO_RESULTS)(player=f"<@{player}>")
+    rows.append(pager(control, page, more=more))
+    await visit.put(Message(f"**{done}**\n{text}" if done else text, rows))
+
+
+def _result_option(one: ListedResult) -> Component:
+    deal = f"{title(one.kind, one.suits)} · {date_of(one.result.at // DAY_MS)}"
+    return option(result(one.result), [one.round], deal)
 
 
 def _guild(visit: Visit) -> int:

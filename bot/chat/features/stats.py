@@ -84,10 +84,8 @@ async def _history(visit: Visit, page: int) -> None:
     rows: list[ActionRow] = [[menu(words.DEAL_AGAIN(), Control(Verb.DEAL, player), again)]]
     if resume:
         rows.append([menu(words.CONTINUE_ONE(), Control(Verb.BRING, player), resume)])
-    ended = [
-        one for one in rounds if one.outcome is not Outcome.PLAYING and one.number and one.moves
-    ]
-    if ended:
+    begun = [one for one in rounds if one.moves and not one.in_contest]
+    if ended := [one for one in begun if one.outcome is not Outcome.PLAYING]:
         options = [option(_name(one), [one.id], _result(one)) for one in ended]
         rows.append([menu(REVIEW_ONE(), Control(Verb.REVIEW, player), options)])
     rows.append(pager(Control(Verb.HISTORY, player), page, more=len(found) > len(rounds)))
