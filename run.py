@@ -9,6 +9,7 @@ Python made `.venv`, `install` makes it again with this one.
 """
 
 # Old Pythons must be able to read this file as far as the version check: keep its syntax plain.
+import ast
 import hashlib
 import os
 import shutil
@@ -29,6 +30,29 @@ OLDEST = (3, 11)
 # What pip and uv say when the fault is the network's, and when a package has no wheel.
 NETWORK_FAULTS = ("connection broken", "timed out", "error sending request", "Failed to fetch")
 NO_WHEEL = ("No matching distribution", "No solution found")
+# The host's pip settings that say where packages come from. The rest, such as user, target and
+# require-hashes, were meant for other installs and would spoil this one.
+PIP_SETTINGS = (
+    "index-url",
+    "extra-index-url",
+    "no-index",
+    "find-links",
+    "constraint",
+    "prefer-binary",
+    "only-binary",
+    "trusted-host",
+    "cert",
+    "client-cert",
+    "keyring-provider",
+    "use-feature",
+    "use-deprecated",
+    "proxy",
+    "timeout",
+    "default-timeout",
+    "retries",
+    "cache-dir",
+    "no-cache-dir",
+)
 
 
 def main(arguments: "list[str]") -> int:
@@ -157,11 +181,36 @@ def installer() -> "list[str]":
     return [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check"]
 
 
+def installer_environment() -> "dict[str, str]":
+    """This one, with only PIP_SETTINGS left of what pip would find here and in its files."""
+    others = ("PIP_", "UV_REQUIRE_HASHES")
+    plain = {name: text for name, text in os.environ.items() if not name.startswith(others)}
+    wanted = {"PIP_" + name.upper().replace("-", "_"): name for name in PIP_SETTINGS}
+    own = {name: text for name, text in os.environ.items() if name in wanted and text}
+    # In a file, `user` would limit the listing to the user's file, and `quiet` would empty it.
+    asking = {**plain, "PIP_USER": "0", "PIP_QUIET": "0"}
+    asking["PIP_CONFIG_FILE"] = os.environ.get("PIP_CONFIG_FILE", "")
+    command = [str(PYTHON), "-X", "utf8", "-m", "pip", "config", "list"]
+    listing = subprocess.run(command, env=asking, capture_output=True, check=False)  # noqa: S603
+    if listing.returncode:  # there is no pip, or it will say itself what is wrong with a file
+        return {**asking, **own}
+    lines = listing.stdout.decode(errors="replace").splitlines()
+    listed = dict(line.split("=", 1) for line in lines if "=" in line)
+    for variable, name in wanted.items():
+        text = listed.get(f"install.{name}") or listed.get(f"global.{name}")
+        if text:
+            own.setdefault(variable, ast.literal_eval(text))
+    return {**plain, **own, "PIP_CONFIG_FILE": os.devnull}
+
+
 def attempt(command: "list[str]") -> str:
     """What the installer said if it failed, and otherwise nothing."""
+    environment = installer_environment()
     UNFINISHED.touch()
     # Standard output stays clean for `show --json`, and standard input unread for `play`.
-    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)  # noqa: S603
+    done = subprocess.run(  # noqa: S603
+        command, env=environment, stdin=subprocess.DEVNULL, capture_output=True, check=False
+    )
     if done.returncode >= 0:  # pip undoes its own failures, unless it is killed
         UNFINISHED.unlink()
     if done.returncode == 0:

@@ -8,15 +8,14 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 from typing import Literal
 
-from bot.cli.serve import hosting_warnings
+from bot.cli.serve import hosting_problems, hosting_warnings
 from bot.cli.solver_note import why_off
 from bot.games.actions import typed
 from bot.games.dealing import Order
 from bot.games.service import Games
 from bot.host import tokens
 from bot.host.service import SystemdService
-from bot.host.settings import Settings, program
-from bot.host.sources import environment_name
+from bot.host.settings import Settings, environment_name, program
 from bot.model.players import Actor
 from bot.storage.care import is_running
 from bot.storage.database import cautions, examine
@@ -65,6 +64,8 @@ class Checkup:
         settings = self._settings
         files = [str(path) for path in settings.files]
         yield "ok", f"Read from {', then '.join([environment_name(), *files])}."
+        for problem in hosting_problems(settings):
+            yield "PROBLEM", problem
         for warning in hosting_warnings(settings):
             yield "note", warning
         source = settings.token_source

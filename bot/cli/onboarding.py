@@ -4,9 +4,12 @@ import asyncio
 import getpass
 import re
 import sys
+from pathlib import Path
+
+import dotenv
 
 from bot.host import tokens
-from bot.host.settings import clean_token, data_dir, program, save_token
+from bot.host.settings import SettingsError, data_dir, program
 
 # Some terminals wrap whatever is pasted in these.
 _PASTE_MARKS = re.compile(r"\x1b\[20[01]~")
@@ -31,13 +34,26 @@ def ask_for_token() -> bool:
     print(f"Spiderbot needs a Discord bot token. Getting one takes a minute:\n{tokens.STEPS}")
     print("  3. Paste it here and press Enter. It stays hidden as you paste.")
     print("Or just press Enter, to play in this terminal without Discord.", flush=True)
-    while token := clean_token(_PASTE_MARKS.sub("", getpass.getpass("Token: "))):
+    while token := tokens.cleaned(_PASTE_MARKS.sub("", getpass.getpass("Token: "))):
         if problem := tokens.mistake(token) or _refusal(token):
             print(problem, flush=True)
         else:
             print(f"Discord accepts the token. It is saved in {save_token(token)}", flush=True)
             return True
     return False
+
+
+def save_token(token: str) -> Path:
+    """Keep the token beside the data, where it is found from any working folder."""
+    path = data_dir() / ".env"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(0o600)
+        path.chmod(0o600)
+        dotenv.set_key(path, "DISCORD_TOKEN", token, quote_mode="never")
+    except OSError as error:
+        raise SettingsError(f"The token cannot be saved in {path}: {error.strerror}.") from error
+    return path
 
 
 def _refusal(token: str) -> str | None:

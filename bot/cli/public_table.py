@@ -10,14 +10,12 @@ from bot.host.settings import Settings, SettingsError
 from bot.web.door import Door
 from bot.web.server import serving
 
-USUAL_WEB_PORT = 8080
-
 
 @contextlib.asynccontextmanager
 async def public_table(
     address: str, settings: Settings, games: Games, metrics: Metrics, console: Console
 ) -> AsyncIterator[None]:
-    host, port = settings.web_host, settings.web_port or USUAL_WEB_PORT
+    host, port = settings.web_host, settings.web_port
     async with contextlib.AsyncExitStack() as parts:
         try:
             await parts.enter_async_context(

@@ -1,14 +1,19 @@
 """`spiderbot run`: from the settings to a running bot."""
 
 import argparse
+import os
 import platform
 import sys
 from pathlib import Path
 
 from bot import __version__
-from bot.host import tokens
-from bot.host.disks import why_lost
+from bot.host import disks, tokens
 from bot.host.settings import Settings, SettingsError, load_settings
+
+_NOT_A_WEB_DYNO = (
+    "WEB_URL is set, but browsers are not sent to a worker. In the Procfile change `worker:` to "
+    "`web:`, push that, and run `heroku ps:scale web=1`. Or unset WEB_URL."
+)
 
 
 def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -25,6 +30,8 @@ def run(args: argparse.Namespace) -> int:
     from bot.cli import onboarding
 
     settings = load_settings()
+    if problems := hosting_problems(settings):
+        raise SettingsError(" ".join(problems))
     if settings.token is None:
         for warning in settings.warnings:
             print(warning, file=sys.stderr)
@@ -44,13 +51,46 @@ def run(args: argparse.Namespace) -> int:
     return _start(settings)
 
 
+def hosting_problems(settings: Settings) -> list[str]:
+    """Why the bot must not start on this machine."""
+    problems = [None if settings.database_chosen else _why_lost(settings), _why_unreached(settings)]
+    return [problem for problem in problems if problem]
+
+
 def hosting_warnings(settings: Settings) -> list[str]:
     """What is allowed, but probably not meant."""
     warnings = list(settings.warnings)
-    file = Path(settings.database_url.partition(":///")[2]).absolute()
-    if settings.uses_sqlite and (warning := why_lost(file)):
-        warnings.append(warning)
+    if settings.database_chosen and (lost := _why_lost(settings)):
+        warnings.append(lost)
+    # In our image this may be Dokku, whose host can route to a worker by hand.
+    if settings.web_url and _is_worker() and not disks.on_heroku():
+        warnings.append(_NOT_A_WEB_DYNO)
     return warnings
+
+
+def _is_worker() -> bool:
+    return os.environ.get("DYNO", "").startswith("worker")
+
+
+def _why_lost(settings: Settings) -> str | None:
+    if not settings.uses_sqlite:
+        return None
+    return disks.why_lost(Path(settings.database_url.partition(":///")[2]).absolute())
+
+
+def _why_unreached(settings: Settings) -> str | None:
+    """Heroku passes requests only to a web dyno, and there only to PORT."""
+    if not settings.web_url or not disks.on_heroku():
+        return None
+    if _is_worker():
+        return _NOT_A_WEB_DYNO
+    port = os.environ.get("PORT")
+    if str(settings.web_port) != port or settings.web_host not in ("0.0.0.0", "::"):  # noqa: S104
+        return (
+            f"WEB_URL is set, but Heroku sends browsers only to PORT ({port or 'not set'}). "
+            "Unset WEB_PORT and WEB_HOST, and the bot listens there."
+        )
+    return None
 
 
 def _start(settings: Settings) -> int:

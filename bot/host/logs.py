@@ -12,6 +12,7 @@ import re
 import sys
 import threading
 import time
+from logging.handlers import QueueHandler, QueueListener
 from urllib.parse import unquote
 
 from bot.host.settings import Settings
@@ -22,6 +23,7 @@ _QUEUED_LINES = 1_000
 _LONGEST_LINE = 16_000
 _FLUSH_SECONDS = 0.2
 _HIDDEN = "[hidden]"
+_SAID = "said"  # the name on a record that is for standard output
 
 _URL_PASSWORD = re.compile(r"(://[^\s:/@]*:)(\S+)(?=@)")
 _NAMED_PASSWORD = re.compile(r"(password=)([^\s&]+)", re.IGNORECASE)
@@ -31,67 +33,65 @@ _SECRET_PLACES = (
     _NAMED_PASSWORD,
     re.compile(r"(/(?:webhooks|interactions)/\d+/)[^\s/?'\"]+"),
     re.compile(r"""(token['"]?\s*[:=]\s*['"])[^'"]+""", re.IGNORECASE),
+    re.compile(r"(/#)[\w-]{20,}"),  # the key in a link to the browser table
     re.compile(r"()aW50ZXJhY3Rpb246[\w-]+"),  # "interaction:" in base64 opens such a token
     re.compile(rf"()(?<![\w-]){TOKEN_SHAPE.pattern}"),
 )
 
 
-class Console(logging.Handler):
+class Console(QueueHandler):
     """The running bot's only way to standard output and standard error."""
 
     def __init__(self, settings: Settings) -> None:
-        super().__init__()
+        self.lines: queue.Queue[logging.LogRecord] = queue.Queue(_QUEUED_LINES)
+        super().__init__(self.lines)
         self.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
         self._secrets = _known_secrets(settings)
-        self._lines: queue.Queue[tuple[int, str]] = queue.Queue(_QUEUED_LINES)
         self._dropped = 0
-        threading.Thread(target=self._write_lines, name="console", daemon=True).start()
+        _Writer(self.lines).start()  # never stopped, as that would wait for a stuck console
 
     def say(self, text: str) -> None:
         """Print something for the host, whatever the log level."""
-        self._offer(_STDOUT, text)
+        self.handle(logging.makeLogRecord({"name": _SAID, "msg": text}))
 
-    def emit(self, record: logging.LogRecord) -> None:
+    def format(self, record: logging.LogRecord) -> str:
         try:
-            text = self.format(record)
+            text = record.getMessage() if record.name == _SAID else super().format(record)
         except Exception as error:  # `handleError` would write the raw arguments, and block
             text = f"A log line at {record.pathname}:{record.lineno} is malformed: {error}"
-        self._offer(_STDERR, text)
+        for pattern in (*self._secrets, *_SECRET_PLACES):
+            text = pattern.sub(rf"\1{_HIDDEN}", text)
+        if len(text) > _LONGEST_LINE:  # both ends, since a traceback's point is its last line
+            text = f"{text[: _LONGEST_LINE // 2]} ... {text[-_LONGEST_LINE // 2 :]}"
+        return text
+
+    def enqueue(self, record: logging.LogRecord) -> None:
+        try:
+            if self._dropped:
+                note = f"{self._dropped} log lines were dropped while the console was stuck."
+                super().enqueue(logging.makeLogRecord({"msg": note}))
+                self._dropped = 0
+            super().enqueue(record)
+        except queue.Full:
+            self._dropped += 1
 
     def flush(self) -> None:
         """Give the console a moment to catch up, and no more."""
         deadline = time.monotonic() + _FLUSH_SECONDS
-        while self._lines.unfinished_tasks and time.monotonic() < deadline:
+        while self.lines.unfinished_tasks and time.monotonic() < deadline:
             time.sleep(0.005)
 
-    def redact(self, text: str) -> str:
-        for pattern in (*self._secrets, *_SECRET_PLACES):
-            text = pattern.sub(rf"\1{_HIDDEN}", text)
-        return text
 
-    def _offer(self, descriptor: int, text: str) -> None:
-        text = self.redact(text)
-        if len(text) > _LONGEST_LINE:  # both ends, since a traceback's point is its last line
-            text = f"{text[: _LONGEST_LINE // 2]} ... {text[-_LONGEST_LINE // 2 :]}"
-        try:
-            if self._dropped:
-                note = f"{self._dropped} log lines were dropped while the console was stuck."
-                self._lines.put_nowait((_STDERR, note))
-                self._dropped = 0
-            self._lines.put_nowait((descriptor, text))
-        except queue.Full:
-            self._dropped += 1
+class _Writer(QueueListener):
+    """Uses no `StreamHandler` or `sys.stderr`: Python's exit waits for the locks of both."""
 
-    def _write_lines(self) -> None:
+    def handle(self, record: logging.LogRecord) -> None:
+        descriptor = _STDOUT if record.name == _SAID else _STDERR
         encoding = getattr(sys.stderr, "encoding", None) or "utf-8"
-        while True:
-            descriptor, text = self._lines.get()
-            data = f"{text}\n".encode(encoding, "backslashreplace")
-            # Not `sys.stderr`: a thread stuck inside its lock would hold up Python's exit.
-            with contextlib.suppress(OSError):
-                while data:
-                    data = data[os.write(descriptor, data) :]
-            self._lines.task_done()
+        data = f"{record.msg}\n".encode(encoding, "backslashreplace")
+        with contextlib.suppress(OSError):
+            while data:
+                data = data[os.write(descriptor, data) :]
 
 
 def start_logging(settings: Settings) -> Console:

@@ -3,28 +3,47 @@
 import os
 import re
 import shlex
+import subprocess
 import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.host.errors import SettingsError
-from bot.host.folders import SERVICE_DIR
-from bot.host.sources import ENVIRONMENT_FILE, NAMES, read_lines
+from bot.host.settings import (
+    DATA_DIR,
+    ENVIRONMENT_FILE,
+    NAMES,
+    SERVICE_DIR,
+    SettingsError,
+    read_env_file,
+)
 
 UNIT = Path("/etc/systemd/system/spiderbot.service")
-_SPECIFIERS = {"%S": "/var/lib", "%C": "/var/cache", "%E": "/etc", "%%": "%"}
 
 
 class SystemdService(NamedTuple):
-    """What the unit says, as far as it decides which data the bot opens."""
+    """How systemd runs the bot, as far as that decides which data the bot opens."""
 
+    command: str
     user: str
     folder: Path
-    writable: list[Path] | None  # None if the unit does not confine it
+    variables: dict[str, str]
+    files: list[Path]  # of more variables
+    writable: list[Path] | None  # None if the service is not confined
 
     def may_write(self, path: Path) -> bool:
         folders = self.writable
         return folders is None or any(path.is_relative_to(each.resolve()) for each in folders)
+
+
+# What deploy/spiderbot.service says, for when systemd is not running to be asked.
+AS_SHIPPED = SystemdService(
+    command="/opt/spiderbot/.venv/bin/python -m bot",
+    user="spiderbot",
+    folder=Path("/var/lib/spiderbot"),
+    variables={DATA_DIR: "/var/lib/spiderbot", "NUMBA_CACHE_DIR": "/var/cache/spiderbot"},
+    files=[Path("/etc/spiderbot.env")],
+    writable=[Path("/var/lib/spiderbot")],
+)
 
 
 def adopt() -> SystemdService | None:
@@ -32,29 +51,29 @@ def adopt() -> SystemdService | None:
 
     A host who names a database or a data folder in the environment means that one.
     """
-    if not UNIT.exists() or os.environ.get("SPIDERBOT_DATA_DIR") or os.environ.get("DATABASE_URL"):
+    if not UNIT.exists() or os.environ.get(DATA_DIR) or os.environ.get("DATABASE_URL"):
         return None
-    unit = _read_unit()
-    command = " ".join(unit.get("ExecStart", []))
-    if not _runs_this_installation(command):
-        _say(f"This is not the copy that the systemd service runs ({command}), nor its data.")
+    service = _ask_systemd() or AS_SHIPPED
+    if not _runs_this_installation(service.command):
+        _say(f"The systemd service runs another copy, with other data: {service.command}")
         return None
+    if service is AS_SHIPPED and any(Path(f"{UNIT}.d").glob("*.conf")):
+        raise SettingsError(
+            f"systemd does not answer, so what {UNIT}.d changes is not known. "
+            f"Set {DATA_DIR} or DATABASE_URL to say which data is meant."
+        )
 
-    pairs = (word.partition("=") for line in unit.get("Environment", []) for word in _words(line))
-    variables = {name: value for name, _, value in pairs}
-    for file in unit.get("EnvironmentFile", []):
-        variables |= _read_variables(file) | {ENVIRONMENT_FILE: file.removeprefix("-")}
-    user = unit.get("User", ["root"])[-1]
-    folder = Path(unit.get("WorkingDirectory", ["/"])[-1].lstrip("-"))
-    if data := variables.get("SPIDERBOT_DATA_DIR"):
-        variables["SPIDERBOT_DATA_DIR"] = str(folder / data)
-
+    variables = dict(service.variables)
+    for path in service.files:
+        variables |= _read_variables(path) | {ENVIRONMENT_FILE: str(path)}
+    if data := variables.get(DATA_DIR):
+        variables[DATA_DIR] = str(service.folder / data)
     for name, value in variables.items():
         os.environ[name] = os.environ.get(name) or value
-    os.environ[SERVICE_DIR] = str(folder)
-    os.environ["HOME"] = os.path.expanduser(f"~{user}")  # noqa: PTH111 (Path's raises)
+    os.environ[SERVICE_DIR] = str(service.folder)
+    os.environ["HOME"] = os.path.expanduser(f"~{service.user}")  # noqa: PTH111 (Path's raises)
     _say(f"Using the settings of the systemd service, {UNIT}.")
-    return SystemdService(user, folder, _writable(unit))
+    return service
 
 
 def become(service: SystemdService) -> None:
@@ -82,60 +101,51 @@ def become(service: SystemdService) -> None:
         )
 
 
-def _read_unit() -> dict[str, list[str]]:
-    """Each directive's values, with those that `systemctl edit` added."""
-    unit: dict[str, list[str]] = {}
-    for path in (UNIT, *sorted(Path(f"{UNIT}.d").glob("*.conf"))):
-        text = path.read_text("utf-8", "surrogateescape").replace("\\\n", " ")
-        for name, value in re.findall(r"^[ \t]*(\w+)[ \t]*=(.*)$", text, re.MULTILINE):
-            if value.strip():
-                expanded = re.sub("%.", lambda found: _SPECIFIERS.get(found[0], found[0]), value)
-                unit.setdefault(name, []).append(expanded.strip())
-            else:
-                unit.pop(name, None)
-    return unit
-
-
-def _writable(unit: dict[str, list[str]]) -> list[Path] | None:
-    if unit.get("ProtectSystem", [""])[-1] != "strict":
+def _ask_systemd() -> SystemdService | None:
+    """The service as systemd sees it, with whatever the host has edited."""
+    command = ["systemctl", "show", UNIT.name]
+    try:
+        answer = os.fsdecode(subprocess.check_output(command, stderr=subprocess.PIPE, timeout=30))  # noqa: S603
+    except (OSError, subprocess.SubprocessError):
         return None
-    return [
+    shown = dict(re.findall(r"^(\w+)=(.+)$", answer, re.MULTILINE))
+    if "ExecStart" not in shown:
+        return None
+    pairs = (word.partition("=") for word in shlex.split(shown.get("Environment", "")))
+    files = re.findall(r"^EnvironmentFiles=(.+) \(ignore_errors=(\w+)\)$", answer, re.MULTILINE)
+    writable = [
         Path(root, word.lstrip("-+"))
         for name, root in (("StateDirectory", "/var/lib"), ("ReadWritePaths", "/"))
-        for line in unit.get(name, [])
-        for word in _words(line)
+        for word in shlex.split(shown.get(name, ""))
     ]
+    return SystemdService(
+        command=shown["ExecStart"].partition("argv[]=")[2].partition(" ;")[0],
+        user=shown.get("User", "root"),
+        folder=Path(shown.get("WorkingDirectory", "/").lstrip("!")),
+        variables={name: value for name, _, value in pairs},
+        files=[Path(file) for file, optional in files if optional == "no" or Path(file).exists()],
+        writable=writable if shown.get("ProtectSystem") == "strict" else None,
+    )
 
 
 def _runs_this_installation(command: str) -> bool:
     ours = {Path(sys.prefix, "bin").resolve(), Path(__file__).resolve().parents[2]}
-    return any(Path(word).parent.resolve() in ours for word in _words(command) if word[:1] == "/")
+    return any(Path(word).parent.resolve() in ours for word in command.split() if word[0] == "/")
 
 
-def _words(line: str) -> list[str]:
-    try:
-        return shlex.split(line)
-    except ValueError as error:
-        raise SettingsError(f"{UNIT} has a line with unpaired quotes.") from error
-
-
-def _read_variables(file: str) -> dict[str, str]:
-    path = Path(file.removeprefix("-"))
-    if not path.exists() and file.startswith("-"):
-        return {}
+def _read_variables(path: Path) -> dict[str, str]:
     if path.exists() and not os.access(path, os.R_OK):
         raise SettingsError(f"The service's settings are in {path}: run this as root, with sudo.")
     variables = {}
-    for line in read_lines(path):
+    for given in read_env_file(path):
         # systemd knows no `export`, small letters or comment after a value. It would give
         # the service one database, and this command another.
-        plain = rf"""\s*{line.name}\s*=\s*(["']?){re.escape(line.value)}\1\s*"""
-        if line.name and line.name.isidentifier() and re.fullmatch(plain, line.text):
-            variables[line.name] = line.value
-        elif meant := [n for n in (*NAMES, "SPIDERBOT_DATA_DIR") if n in line.text.upper()]:
-            raise SettingsError(
-                f"systemd does not read line {line.number} of {path} as it is meant. "
-                f"Write {meant[0]}=value with nothing else on the line, and save it as plain UTF-8."
+        if re.fullmatch(rf"""{given.name}\s*=\s*(["']?){re.escape(given.text)}\1""", given.line):
+            variables[given.name] = given.text
+        elif given.name in (*NAMES, DATA_DIR):
+            raise given.refused(
+                f"is not read by systemd as it is meant. Write {given.name}=value, "
+                "with nothing else on the line."
             )
     return variables
 

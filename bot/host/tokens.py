@@ -1,8 +1,10 @@
 """Where a bot token comes from, and what people paste in its place."""
 
 import re
+import unicodedata
 
 TOKEN_SHAPE = re.compile(r"[\w-]{20,}\.[\w-]{5,8}\.[\w-]{25,}", re.ASCII)
+CURLY_QUOTES = "\u201c\u201d\u201e\u2018\u2019"
 PORTAL = "https://discord.com/developers/applications"
 STEPS = f"""\
   1. Open {PORTAL} and choose New Application.
@@ -14,6 +16,23 @@ _LOOKALIKES = (
     (r"[\w-]{32}", "the OAuth2 client secret"),
     (r"https?://\S+", "a link"),
 )
+
+
+def cleaned(text: str) -> str:
+    """A token without what is often pasted around it.
+
+    >>> cleaned(' "Bot abc.def.ghi" ')
+    'abc.def.ghi'
+    """
+    text = "".join(char for char in text if unicodedata.category(char) != "Cf")
+    text = unquoted(re.sub(r"^\s*DISCORD_TOKEN\s*=", "", text))
+    return unquoted(re.sub(r"^bot\s+", "", text, flags=re.IGNORECASE)).strip("<>`" + CURLY_QUOTES)
+
+
+def unquoted(text: str) -> str:
+    text = text.strip()
+    quoted = len(text) > 1 and text[0] == text[-1] and text[0] in "\"'"
+    return text[1:-1].strip() if quoted else text
 
 
 def mistake(text: str) -> str | None:

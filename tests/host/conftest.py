@@ -4,6 +4,7 @@ import discord as dpy
 import pytest
 import yarl
 
+from bot.host.disks import CONTAINER_MARKS
 from bot.host.settings import NAMES
 from tests.standin import StandIn
 
@@ -12,7 +13,7 @@ from tests.standin import StandIn
 def bare_machine(tmp_path, monkeypatch):
     """No setting, `.env` file or data of whoever runs the tests."""
     for name in list(os.environ):
-        if name.startswith(("SPIDERBOT_", "DYNO", "STATE_DIRECTORY", *NAMES)):
+        if name.startswith(("SPIDERBOT_", "DYNO", "STATE_DIRECTORY", *CONTAINER_MARKS, *NAMES)):
             monkeypatch.delenv(name)
     monkeypatch.setenv("SPIDERBOT_DATA_DIR", str(tmp_path / "data"))
     monkeypatch.chdir(tmp_path)

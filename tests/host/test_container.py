@@ -10,7 +10,9 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
+from bot.cli.serve import hosting_problems
 from bot.host.disks import lasts
+from bot.host.settings import data_dir, load_settings
 from tests.standin.process import ROOT
 
 DOCKERFILE = (ROOT / "Dockerfile").read_text()
@@ -60,6 +62,42 @@ def test_in_a_container_only_a_volume_lasts(mounts, monkeypatch, tmp_path, mark)
     assert lasts(folder)
     mounts[str(folder)] = "tmpfs"
     assert not lasts(folder)
+
+
+def test_the_image_starts_only_with_a_volume_or_a_named_database(mounts, monkeypatch):
+    assert "SPIDERBOT_CONTAINER=1" in DOCKERFILE
+    monkeypatch.setenv("SPIDERBOT_CONTAINER", "1")
+    (problem,) = hosting_problems(load_settings())
+    assert f"Mount one at {data_dir()}" in problem
+    with monkeypatch.context() as chosen:
+        chosen.setenv("DATABASE_URL", f"sqlite:///{data_dir()}/spiderbot.db")
+        assert hosting_problems(load_settings()) == []
+    mounts[str(data_dir())] = "ext4"
+    assert hosting_problems(load_settings()) == []
+
+
+@pytest.mark.parametrize(
+    ("more", "advice"),
+    [
+        ({"DYNO": "worker.1"}, "change `worker:` to `web:`"),
+        ({"WEB_PORT": "8080"}, "only to PORT (4321)"),
+        ({"WEB_HOST": "127.0.0.1"}, "Unset WEB_PORT and WEB_HOST"),
+    ],
+)
+def test_a_table_that_heroku_would_not_reach_is_refused(monkeypatch, more, advice):
+    usual = {"DYNO": "web.1", "PORT": "4321", "WEB_URL": "https://spider.example.com"}
+    for name, value in (usual | more | {"DATABASE_URL": "postgres://db/x"}).items():
+        monkeypatch.setenv(name, value)
+    (problem,) = hosting_problems(load_settings())
+    assert advice in problem
+
+
+def test_port_counts_only_where_a_platform_sets_it(monkeypatch):
+    monkeypatch.setenv("WEB_URL", "https://spider.example.com")
+    monkeypatch.setenv("PORT", "4321")
+    assert (load_settings().web_host, load_settings().web_port) == ("127.0.0.1", 8080)
+    monkeypatch.setenv("RAILWAY_REPLICA_ID", "1")
+    assert (load_settings().web_host, load_settings().web_port) == ("0.0.0.0", 4321)
 
 
 def test_nothing_lasts_on_heroku_but_dokku_has_volumes(mounts, monkeypatch, tmp_path):

@@ -28,6 +28,7 @@ def python(code, **streams):
         ("POST /api/v10/interactions/123/{}/callback", "s3cr3t"),
         ("PATCH /api/v10/webhooks/123/{}/messages/@original", "s3cr3t"),
         ("Event: {{'token': '{}', 'type': 3}}", "s3cr3t"),
+        ("Sent {{'url': 'https://spider.example.com/#{}'}}", "k-_9" * 11),
         ("bucket 123:{}", "aW50ZXJhY3Rpb246MTIzOmFiYw"),
         ("postgresql://other:{}@db/x", "a/b@c"),
         ("postgresql://db/x?password={}&ssl=on", "s3cr3t"),
@@ -39,7 +40,7 @@ def test_secrets_are_hidden_in_messages_and_tracebacks(line, secret, capfd):
     log = logging.Logger("test")  # noqa: LOG001 (apart from the real ones)
     log.addHandler(console)
     log.error("%s", line.format(secret), exc_info=ValueError(line.format(secret)))
-    console._lines.join()
+    console.lines.join()
     written = capfd.readouterr().err
     assert secret not in written
     assert written.count(line.format("[hidden]")) == 2
@@ -48,7 +49,7 @@ def test_secrets_are_hidden_in_messages_and_tracebacks(line, secret, capfd):
 def test_a_crash_and_a_malformed_log_line_hide_secrets_too():
     code = "logging.error('%d', 'odd-token'); raise ValueError('odd-token')"
     # Waiting without a limit, so that a busy machine cannot lose the last line.
-    code = f"console.flush = console._lines.join; {code}"
+    code = f"console.flush = console.lines.join; {code}"
     written = python(code, stderr=subprocess.PIPE).communicate(timeout=60)[1]
     assert "malformed" in written
     assert "ValueError: [hidden]" in written
@@ -64,8 +65,8 @@ def test_a_stuck_console_holds_up_neither_the_work_nor_the_exit():
 def test_dropped_lines_are_counted_once_the_console_moves_again():
     code = (
         "for _ in range(2000): logging.info('x ' * 200)\n"
-        "print('full', flush=True); console._lines.join()\n"
-        "logging.info('Back'); console._lines.join()"
+        "print('full', flush=True); console.lines.join()\n"
+        "logging.info('Back'); console.lines.join()"
     )
     with python(code, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
         assert child.stdout.readline() == "full\n"

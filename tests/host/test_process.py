@@ -105,9 +105,27 @@ async def test_a_missing_or_wrong_token_gets_advice(discord, tmp_path, token, ad
     assert bot.errors == []
 
 
+@pytest.mark.parametrize("mark", ["DYNO", "FLY_MACHINE_ID"])
+async def test_the_default_database_is_refused_on_a_disk_that_is_wiped(discord, tmp_path, mark):
+    nowhere = "/no-volume/spiderbot"  # tmp_path may be on a mount
+    bot = BotProcess(discord, tmp_path, SPIDERBOT_DATA_DIR=nowhere, **{mark: "worker.1"})
+    assert await bot.run() == 2
+    assert "DATABASE_URL to a PostgreSQL database" in bot.logs
+    assert discord.requests == []
+
+
+async def test_on_heroku_a_named_file_is_used_and_the_table_is_on_port(discord, tmp_path):
+    heroku = {"DYNO": "web.1", "PORT": (port := free_port()), "DATABASE_URL": "sqlite:///mine.db"}
+    async with BotProcess(discord, tmp_path, WEB_URL="https://spider.example.com", **heroku) as bot:
+        await bot.logged(f"listening on 0.0.0.0, port {port}")
+        async with aiohttp.ClientSession(headers={"Host": "spider.example.com"}) as http:
+            assert (await http.get(f"http://127.0.0.1:{port}/")).status == 200
+    assert "Heroku wipes its disk" in bot.logs
+
+
 async def test_a_monitored_run_that_is_stopped_in_mid_answer(discord, tmp_path):
     port = free_port()
-    settings = {"MONITOR_PORT": port, "LOG_LEVEL": "debug", "DYNO": "worker.1"}
+    settings = {"MONITOR_PORT": port, "LOG_LEVEL": "debug"}
     async with BotProcess(discord, tmp_path, **settings) as bot:
         ann = discord.player("Ann")
         board = (await ann.slash("deal")).message
@@ -128,7 +146,6 @@ async def test_a_monitored_run_that_is_stopped_in_mid_answer(discord, tmp_path):
     assert f"Making a new database at {bot.data_dir}" in bot.logs
     assert f"Data: {bot.data_dir / 'spiderbot.db'}" in bot.logs
     assert f"client_id={discord.bot.id}&scope=bot+applications.commands&permissions=" in bot.logs
-    assert "Heroku wipes its disk" in bot.logs
     assert "took too long" not in bot.logs
     assert bot.errors == []
     assert "INTERACTION_CREATE" in bot.logs

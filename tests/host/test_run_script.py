@@ -1,11 +1,13 @@
 """run.py, in a checkout of its own with a tiny bot. `.ci/run` does the real install."""
 
+import ensurepip
 import importlib.util
 import json
 import os
 import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -19,11 +21,13 @@ sys.exit(7)
 """
 PIP = """
 import os, pathlib, sys
+if "config" in sys.argv:
+    sys.exit()
 if "--only-binary" in sys.argv:
-    sys.exit(os.environ.get("PIP_SAYS_OF_WHEELS"))
-with open(os.environ["PIP_CALLS"], "a") as calls:
+    sys.exit(os.environ.get("INSTALLER_SAYS_OF_WHEELS"))
+with open(os.environ["INSTALLER_CALLS"], "a") as calls:
     print(*(pathlib.Path(word).name for word in sys.argv if word.endswith(".txt")), file=calls)
-sys.exit(os.environ.get("PIP_SAYS"))
+sys.exit(os.environ.get("INSTALLER_SAYS"))
 """
 
 
@@ -54,7 +58,7 @@ def script(tmp_path, monkeypatch):
         return done
 
     monkeypatch.setattr(subprocess, "run", run)
-    monkeypatch.setenv("PIP_CALLS", str(tmp_path / "calls"))
+    monkeypatch.setenv("INSTALLER_CALLS", str(tmp_path / "calls"))
     monkeypatch.setenv("SPIDERBOT_CHECKOUT", "")  # so that it is put back afterwards
     monkeypatch.delenv("TEST_POSTGRES_URL", raising=False)
     module.hand_over = lambda arguments: arguments
@@ -112,24 +116,24 @@ def test_a_failed_install_names_its_cause_and_is_tried_again(script, installs, m
         ("[Errno 28] No space left on device", "Free some disk space"),
         ("Failed building wheel for pillow", "no wheel for this machine"),
     ]:
-        monkeypatch.setenv("PIP_SAYS", said)
+        monkeypatch.setenv("INSTALLER_SAYS", said)
         with pytest.raises(SystemExit, match=advice):
             script.main([])
-    monkeypatch.delenv("PIP_SAYS")
+    monkeypatch.delenv("INSTALLER_SAYS")
     script.main([])
     assert installs() == ["requirements.txt"] * 5
 
 
 def test_a_machine_with_no_wheel_for_numba_goes_without(script, installs, monkeypatch):
     no_wheel = "No matching distribution found for llvmlite"
-    monkeypatch.setenv("PIP_SAYS_OF_WHEELS", f"connection broken\n{no_wheel}")
+    monkeypatch.setenv("INSTALLER_SAYS_OF_WHEELS", f"connection broken\n{no_wheel}")
     with pytest.raises(SystemExit, match="Check the network"):
         script.main([])
-    monkeypatch.setenv("PIP_SAYS_OF_WHEELS", no_wheel)
+    monkeypatch.setenv("INSTALLER_SAYS_OF_WHEELS", no_wheel)
     assert script.main([]) == script.main([]) == ["-P", "-m", "bot"]
     assert len(installs()) == 2
 
-    monkeypatch.setenv("PIP_SAYS_OF_WHEELS", "connection broken")
+    monkeypatch.setenv("INSTALLER_SAYS_OF_WHEELS", "connection broken")
     with pytest.raises(SystemExit, match="Check the network"):
         script.main(["install"])  # which tries for it again
 
@@ -159,6 +163,43 @@ def test_an_environment_that_uv_made_is_used(script, monkeypatch):
     script.main(["install"])
     assert (script.VENV / "mine").exists()
     assert script.ask("import bot") is not None
+
+
+@pytest.mark.parametrize("place", ["environment", "pip.conf"])
+def test_pips_settings_say_where_packages_come_from_but_not_where_they_go(
+    script, tmp_path, monkeypatch, place
+):
+    wheels = tmp_path / "wheels"
+    wheels.mkdir()
+    with zipfile.ZipFile(wheels / "tiny-1-py3-none-any.whl", "w") as wheel:
+        wheel.writestr("tiny.py", "")
+        wheel.writestr("tiny-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: tiny\nVersion: 1")
+        wheel.writestr("tiny-1.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
+        wheel.writestr("tiny-1.dist-info/RECORD", "")
+    script.pins("").write_text("tiny==1")
+    monkeypatch.setattr(script, "install_where_built", lambda _: None)
+    # The real pip, from the wheel that comes with Python.
+    bundled = next(Path(ensurepip.__file__).parent.glob("_bundled/pip-*.whl"), None)
+    if bundled is None:
+        pytest.skip("this Python comes without pip")
+    packages = script.make_environment()
+    (packages / "pip.py").unlink()
+    shutil.unpack_archive(bundled, packages, "zip")
+
+    settings = dict.fromkeys(["user", "require-hashes", "dry-run", "quiet", "no-index"], "1")
+    settings |= dict.fromkeys(["target", "prefix", "root"], str(tmp_path / "elsewhere"))
+    settings["find-links"] = wheels.as_uri()
+    for name in [name for name in os.environ if name.startswith("PIP_")]:
+        monkeypatch.delenv(name)
+    if place == "environment":
+        for name, value in settings.items():
+            monkeypatch.setenv(f"PIP_{name.upper().replace('-', '_')}", value)
+    else:
+        lines = (f"{name} = {value}" for name, value in settings.items())
+        (tmp_path / "pip.conf").write_text("\n".join(["[global]", *lines]))
+        monkeypatch.setenv("PIP_CONFIG_FILE", str(tmp_path / "pip.conf"))
+    script.main([])
+    assert (packages / "tiny.py").exists()
 
 
 def test_a_folder_that_another_tool_made_is_never_erased(script):

@@ -20,17 +20,34 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="systemd is Linu
 
 @pytest.fixture
 def machine(tmp_path, monkeypatch):
-    """The unit as shipped, but under tmp_path, and a trial of root's own in the working folder."""
-    unit, settings, state = tmp_path / "spiderbot.service", tmp_path / "etc.env", tmp_path / "lib"
-    text = (ROOT / "deploy/spiderbot.service").read_text().replace("%S", str(state))
-    text = text.replace("/opt/spiderbot/.venv", sys.prefix)
-    unit.write_text(text.replace("/etc/spiderbot.env", str(settings)))
+    """The manual's set-up, but under tmp_path, and a trial of root's own in the working folder.
+
+    Its `systemctl` prints the file `shown`. While there is none it fails, as without systemd.
+    """
+    unit, settings = tmp_path / "spiderbot.service", tmp_path / "etc.env"
+    data, shown = tmp_path / "lib/spiderbot", tmp_path / "shown"
+    unit.touch()
     settings.write_text((ROOT / ".env.example").read_text())
     Path(".env").write_text("DATABASE_URL=sqlite:///trial.db")
+    (tmp_path / "systemctl").write_text(f"#!/bin/sh\ncat {shown}")
+    (tmp_path / "systemctl").chmod(0o755)
+    moved = service.AS_SHIPPED._replace(
+        command=f"{sys.prefix}/bin/python -m bot",
+        folder=data,
+        variables={"SPIDERBOT_DATA_DIR": str(data)},
+        files=[settings],
+        writable=[data],
+    )
     monkeypatch.setattr(service, "UNIT", unit)
-    monkeypatch.setattr(os, "environ", dict(os.environ, SPIDERBOT_CHECKOUT=str(tmp_path)))
+    monkeypatch.setattr(service, "AS_SHIPPED", moved)
+    own = {"SPIDERBOT_CHECKOUT": str(tmp_path), "PATH": f"{tmp_path}:{os.defpath}"}
+    monkeypatch.setattr(os, "environ", dict(os.environ, **own))
     del os.environ["SPIDERBOT_DATA_DIR"]
-    return SimpleNamespace(unit=unit, settings=settings, data=state / "spiderbot")
+    return SimpleNamespace(unit=unit, settings=settings, data=data, shown=shown)
+
+
+def started_by(python):
+    return f"ExecStart={{ path={python} ; argv[]={python} -m bot ; ignore_errors=no ; pid=0 }}\n"
 
 
 def opened():
@@ -51,11 +68,42 @@ def test_a_relative_path_starts_from_the_services_folder(machine):
     assert opened() == machine.data / "live.db"
 
 
-def test_what_systemctl_edit_added_counts(machine, tmp_path):
+def test_what_is_assumed_without_systemd_is_what_the_unit_says():
+    unit = (ROOT / "deploy/spiderbot.service").read_text()
+    lines = unit.replace("%S", "/var/lib").replace("%C", "/var/cache").splitlines()
+    shipped = service.AS_SHIPPED
+    assert {
+        f"ExecStart={shipped.command}",
+        f"User={shipped.user}",
+        f"WorkingDirectory={shipped.folder}",
+        f"EnvironmentFile={shipped.files[0]}",
+        f"StateDirectory={shipped.writable[0].name}",
+        "Environment=" + " ".join(map("=".join, shipped.variables.items())),
+    } <= set(lines)
+
+
+def test_what_the_host_edited_counts(machine, tmp_path):
+    machine.settings.write_text("; Mine\nLOG_LEVEL=error")
+    machine.shown.write_text(
+        started_by(f"{sys.prefix}/bin/python")
+        + f'Environment=A=b "SPIDERBOT_DATA_DIR={tmp_path}/big disk"\n'
+        f"EnvironmentFiles={machine.settings} (ignore_errors=no)\n"
+        f"EnvironmentFiles={tmp_path}/missing.env (ignore_errors=yes)\n"
+        f"WorkingDirectory={machine.data}\nUser=games\nProtectSystem=strict\n"
+        f'StateDirectory=spiderbot\nReadWritePaths="{tmp_path}/big disk"\n'
+    )
+    adopted, settings = service.adopt(), load_settings()
+    assert locate(settings.database_url) == tmp_path / "big disk/spiderbot.db"
+    assert (adopted.user, settings.log_level) == ("games", "ERROR")
+    assert adopted.may_write(tmp_path / "big disk/x")
+    assert not adopted.may_write(tmp_path / "x")
+
+
+def test_an_edit_is_not_guessed_at_while_systemd_is_not_running(machine):
     Path(f"{machine.unit}.d").mkdir()
-    override = f'[Service]\nEnvironment="SPIDERBOT_DATA_DIR={tmp_path}/big disk"\n'
-    Path(f"{machine.unit}.d/override.conf").write_text(override)
-    assert opened() == tmp_path / "big disk/spiderbot.db"
+    Path(f"{machine.unit}.d/override.conf").touch()
+    with pytest.raises(SettingsError, match="systemd does not answer"):
+        opened()
 
 
 def test_a_database_that_the_host_names_comes_first(machine, tmp_path):
@@ -64,9 +112,9 @@ def test_a_database_that_the_host_names_comes_first(machine, tmp_path):
 
 
 def test_another_copy_keeps_to_its_own_data_and_says_so(machine, tmp_path, capsys):
-    machine.unit.write_text(machine.unit.read_text().replace(sys.prefix, "/opt/elsewhere"))
+    machine.shown.write_text(started_by("/opt/elsewhere/bin/python"))
     assert opened() == tmp_path / "trial.db"
-    assert "not the copy that the systemd service runs" in capsys.readouterr().err
+    assert "service runs another copy" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
@@ -74,7 +122,7 @@ def test_another_copy_keeps_to_its_own_data_and_says_so(machine, tmp_path, capsy
 )
 def test_a_line_that_systemd_reads_otherwise_is_refused(machine, line):
     machine.settings.write_text(line.format("sqlite:///live.db"))
-    with pytest.raises(SettingsError, match=r"line 1 of .* Write DATABASE_URL=value"):
+    with pytest.raises(SettingsError, match=r"not read by systemd .* Write DATABASE_URL=value"):
         opened()
 
 

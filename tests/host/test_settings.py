@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.cli.onboarding import instructions
-from bot.host.settings import NAMES, Settings, SettingsError, data_dir, load_settings, save_token
+from bot.cli.onboarding import instructions, save_token
+from bot.host.settings import NAMES, Settings, SettingsError, data_dir, load_settings
 from tests.standin.process import ROOT
 
 TOKEN = f"{'M' * 26}.Gabc_d.{'x-' * 18}yz"
@@ -32,35 +32,17 @@ def test_the_example_file_sets_nothing_and_shows_every_name():
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(
-    ("mark", "encoding"),
-    [("", "utf-8"), ("\ufeff", "utf-8"), ("\ufeff", "utf-16-le"), ("\ufeff", "utf-16-be")],
-)
-def test_files_from_any_editor(mark, encoding, newline):
-    write(mark + newline.join([LINE, "DATABASE_URL=sqlite:///José.db", ""]), encoding=encoding)
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+def test_files_from_any_editor(mark, newline):
+    write(mark + newline.join([LINE, "DATABASE_URL=sqlite:///José.db", ""]))
     settings = load_settings()
     assert (settings.token, settings.database_url) == (TOKEN, "sqlite:///José.db")
 
 
-def test_an_accent_from_an_old_editor_is_harmless_outside_our_settings():
-    write(f"# José's bot\n{LINE} # olé\nOTHER_PROGRAM=é", encoding="cp1252")
-    assert (load_settings().token, load_settings().warnings) == (TOKEN, ())
-
-
-@pytest.mark.parametrize(
-    ("data", "cause"),
-    [
-        ("DATABASE_URL=sqlite:///Игры/s.db".encode("cp1251"), "DATABASE_URL in .* is not UTF-8"),
-        ("DATABASE_URL=sqlite:///José.db".encode("cp1252"), "DATABASE_URL in .* is not UTF-8"),
-        (f"DISCORD_TOKEN=“{TOKEN}”".encode("cp1252"), "DISCORD_TOKEN in .* is not UTF-8"),
-        (LINE.encode("utf-16-le"), "another encoding"),
-        (LINE.encode("utf-32"), "another encoding"),
-        (f"{LINE}\n# ".encode("utf-16") + b"LOG_LEVEL=info\r\n", "mixes two encodings"),
-    ],
-)
-def test_an_encoding_is_never_guessed(data, cause):
-    Path(".env").write_bytes(data)
-    with pytest.raises(SettingsError, match=f"{cause}.*as (plain )?UTF-8"):
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_an_encoding_is_never_guessed(encoding):
+    write("DATABASE_URL=sqlite:///José.db", encoding=encoding)
+    with pytest.raises(SettingsError, match=r"\.env is not UTF-8"):
         load_settings()
 
 
@@ -79,16 +61,11 @@ def test_a_value_is_never_rewritten(name, line):
         'DISCORD_TOKEN="{}"',
         "  DISCORD_TOKEN = '{}'  # mine",
         "export DISCORD_TOKEN={}",
-        "set DISCORD_TOKEN={}",
-        '$env:DISCORD_TOKEN = "{}"',
-        '"DISCORD_TOKEN={}" ',
         "discord_token={}",
-        "# Two files, joined\n\ufeffDISCORD_TOKEN={}",
         "DISCORD_TOKEN=Bot {}",
         "DISCORD_TOKEN=<{}>",
         "DISCORD_TOKEN=\u201c{}\u201d",
         "DISCORD_TOKEN=\u00a0{}\u200b",
-        "DISCORD_TOKEN=DISCORD_TOKEN={}",
         "DISCORD_TOKEN={}\nDISCORD_TOKEN=",
     ],
 )
@@ -99,8 +76,10 @@ def test_lines_as_people_write_them(line):
 
 def test_notepads_name_and_a_virtual_environment_called_env():
     Path(".env").mkdir()
-    write(LINE, ".env.txt")
-    assert load_settings().token == TOKEN
+    assert load_settings().files == ()
+    write("DATABASE_URL=sqlite:///mine.db", ".env.txt")
+    with pytest.raises(SettingsError, match=r"\.env\.txt is not read. Rename it"):
+        load_settings()
 
 
 def test_the_nearest_source_wins(monkeypatch, tmp_path):
@@ -117,11 +96,11 @@ def test_the_nearest_source_wins(monkeypatch, tmp_path):
 
 
 def test_a_saved_token_is_private_and_found_from_any_folder(monkeypatch, tmp_path_factory):
-    write("# Mine\nDISCORD_TOKEN=old\nLOG_LEVEL=debug", data_dir() / ".env", "utf-16")
+    write("# Mine\nDISCORD_TOKEN=old\nLOG_LEVEL=debug\n", data_dir() / ".env", "utf-8-sig")
     path = save_token(TOKEN)
     monkeypatch.chdir(tmp_path_factory.mktemp("elsewhere"))
     assert load_settings().token == TOKEN
-    assert path.read_text() == f"# Mine\nLOG_LEVEL=debug\n{LINE}\n"
+    assert path.read_text() == f"# Mine\n{LINE}\nLOG_LEVEL=debug\n"
     assert sys.platform == "win32" or stat.S_IMODE(path.stat().st_mode) == 0o600
 
 
@@ -157,21 +136,30 @@ def test_every_setting_is_read_and_secrets_stay_out_of_repr():
         ("SHARD_COUNT=4\nSHARD_IDS=1-4", "within 0-3"),
         ("SHARD_COUNT=4\nSHARD_IDS=3-1", "within 0-3"),
         (f"LOG_LEVEL={TOKEN}", "one of DEBUG"),
-        (f"# Mine\n\nDISCORD_TOKEN: {TOKEN}", "Line 3 of .* write it as DISCORD_TOKEN=value"),
+        (f"# Mine\n\nDISCORD_TOKEN: {TOKEN}", "Line 3 of .* Write it as NAME=value"),
         (f'DISCORD_TOKEN="{TOKEN}', "Line 1"),
         (r'DATABASE_URL="sqlite:///C:\bot\new.db"', "backslash"),
         ("DATABASE_URL=“sqlite:///a.db”", "straight quotes"),
         ('DATABASE_URL=sqlite:///a.db"', "unpaired quotes"),
-        ("DATABASE_URL=sqlite:///a.db\u200b", "invisible character, U.200B"),
+        ("DATABASE_URL=sqlite:///a.db\u200b", "stray character, U.200B"),
         ("DATABASE_URL=sqlite:///bot #2/s.db", "quote the value"),
         ("DATABASE_URL=sqlite:///a.dbLOG_LEVEL=info", "a line of its own"),
-        ("Database URL = sqlite:///a.db", "write it as DATABASE_URL=value"),
-        ('NOTE="one\nDATABASE_URL=sqlite:///a.db\ntwo"', "Line 2 .* inside quotes"),
+        ("Database URL = sqlite:///a.db", "Line 1"),
+        (f"set {LINE}", "Line 1"),
+        (f"$env:{LINE}", "Line 1"),
+        (f'"{LINE}"', "Line 1"),
+        (f"# Two files, joined\n\ufeff{LINE}", "Line 2"),
+        (TOKEN, "Line 1"),
+        (f"BOT_TOKEN={TOKEN}", "BOT_TOKEN in .* meant as DISCORD_TOKEN"),
+        ("STORE=sqlite:///a.db", "STORE in .* meant as DATABASE_URL"),
+        ("SPIDERBOT_DATA_DIR=/srv/spider", "has no effect"),
+        ("DATABASE_URL=sqlite:///${HOME}/s.db", "not filled in"),
+        ('NOTE="one\nDATABASE_URL=sqlite:///a.db\ntwo"', "DATABASE_URL inside the value of NOTE"),
         ("AUTO_BACKUP=never", "on or off"),
         ("WEB_URL=spider.example.com", "such as https://"),
         ("WEB_URL=https://example.com:port", "such as https://"),
-        (r"{\rtf1 DISCORD_TOKEN=x}", "rich text"),
-        ("# UTF-8\nL\0O\0G\0=\0x", "mixes two encodings"),
+        (r"{\rtf1 DISCORD_TOKEN=x}", "plain UTF-8"),
+        ("# UTF-8\nL\0O\0G\0=\0x", "Line 2 .* plain UTF-8"),
     ],
 )
 def test_a_bad_setting_names_its_cause(text, cause):
@@ -184,14 +172,9 @@ def test_a_bad_setting_names_its_cause(text, cause):
 @pytest.mark.parametrize(
     ("text", "advice"),
     [
-        (TOKEN, "start it with DISCORD_TOKEN="),
-        (f"BOT_TOKEN={TOKEN}", "start it with DISCORD_TOKEN="),
-        ("SOLVER_WORKER=1", "meant as SOLVER_WORKERS"),
-        ("SPIDERBOT_DATA_DIR=/srv/spider", "SPIDERBOT_DATA_DIR, which is ignored there"),
-        ("https_proxy=http://127.0.0.1:3128", "HTTPS_PROXY, which is ignored there"),
-        ("LOG_LEVEL=info\nLOG_LEVEL=debug", "the earlier line is ignored"),
-        ("DATABASE_URL=sqlite:///${HOME}/s.db", "taken as written"),
-        ("My settings", "not of the form NAME=value"),
+        ("https_proxy=http://127.0.0.1:3128", "has no effect"),
+        ("LOG_LEVEL=info\nLOG_LEVEL=debug", "sets LOG_LEVEL twice"),
+        (f"{LINE}\nDISCORD_TOKEN2={TOKEN}", "is ignored, and DISCORD_TOKEN counts"),
     ],
 )
 def test_an_ignored_line_gets_a_warning(text, advice):
@@ -199,6 +182,72 @@ def test_an_ignored_line_gets_a_warning(text, advice):
     (warning,) = load_settings().warnings
     assert advice in warning
     assert TOKEN not in warning
+
+
+@pytest.mark.parametrize("in_file", [True, False])
+@pytest.mark.parametrize(
+    ("meant", "names"),
+    [
+        ("DATABASE_URL", "DB_URL POSTGRES_URL POSTGRESQL_URL PG_URL DATABASE_URI DATABSE_URL"),
+        ("DATABASE_URL", "DB_PATH SQLITE_PATH DATABASE_PUBLIC_URL HEROKU_POSTGRESQL_RED_URL"),
+        ("DISCORD_TOKEN", "DISCORD_BOT_TOKEN DISCORD_TOKNE DISCORDTOKEN"),
+        ("SOLVER_WORKERS", "SOLVER_WORKER SPIDERBOT_SOLVER_WORKERS"),
+        ("AUTO_BACKUP", "AUTO_BACKUPS"),
+        ("WEB_URL", "WEB_URI"),
+    ],
+)
+def test_a_near_miss_is_refused_by_name(monkeypatch, meant, names, in_file):
+    for name in names.split():
+        with monkeypatch.context() as machine:
+            if in_file:
+                write(f"{name}=s3cr3t")
+            else:
+                machine.setenv(name, "s3cr3t")
+            with pytest.raises(SettingsError, match=f"^{name} in .* meant as {meant}") as caught:
+                load_settings()
+        assert "s3cr3t" not in str(caught.value)
+
+
+def test_a_host_who_played_on_the_default_database_is_told_where_it_is(monkeypatch):
+    write("rounds", data_dir() / "spiderbot.db")
+    monkeypatch.setenv("DB_URL", "postgresql://db/spider")
+    with pytest.raises(SettingsError) as caught:
+        load_settings()
+    assert f"so far are in {Settings().database_url}" in str(caught.value)
+
+
+def test_other_programs_variables_stop_nothing(monkeypatch):
+    names = (
+        "PORT HOST URL TOKEN WEB_CONCURRENCY WEB_MEMORY WEB_ROOT WEBHOOK_URL GLOG_LEVEL DB_HOST "
+        "RUST_LOG TF_LOG_LEVEL DATABASE_USER DATABASE_SSL TEST_POSTGRES_URL POSTGRES_USER PGHOST "
+        "REDIS_URL GITHUB_TOKEN DISCORD_WEBHOOK MONITOR SHARD SPIDERBOT_SERVICE_PORT _"
+    )
+    write("".join(f"{name}=x\n" for name in names.split()) + 'KEY="two\nlines"')
+    for name in names.split():
+        monkeypatch.setenv(name, "x")
+    assert load_settings().warnings == ()
+    for name in ("DATABASE_URL", "POSTGRES_URL", "DATABASE_PUBLIC_URL"):
+        monkeypatch.setenv(name, f"postgresql://db/{name}")
+    assert load_settings().database_url == "postgresql://db/DATABASE_URL"
+
+
+@pytest.mark.parametrize(
+    "host",
+    ["spider.example.com", "8.8.8.8:80", "[2606:4700::1]", "[::ffff:8.8.8.8]", "134744072",
+     "localhost.example.com", "10.0.0.1.example.com", "example\u3002com"],
+)  # fmt: skip
+def test_a_public_table_needs_https(host):
+    write(f"WEB_URL=http://{host}")
+    with pytest.raises(SettingsError, match=r"WEB_URL in .* must start with https://"):
+        load_settings()
+
+
+@pytest.mark.parametrize(
+    "host", ["localhost:8080", "127.0.0.1", "[::1]", "192.168.1.5", "100.64.0.7", "pi.local", "pi"]
+)
+def test_a_table_at_home_does_not(host):
+    write(f"WEB_URL=http://{host}")
+    assert load_settings().web_url == f"http://{host}"
 
 
 def test_advice_names_the_command_as_this_host_types_it(monkeypatch, tmp_path):
