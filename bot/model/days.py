@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from datetime import date, datetime, time, timedelta
+from functools import cache
+from importlib.resources import files
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -11,6 +13,8 @@ LAST_ZONE_MS = DAY_MS // 2
 """How long after UTC a date ends in the last zone of all."""
 
 _FIRST = date(1970, 1, 1)
+_RETIRED = {"US/Pacific-New": "America/Los_Angeles", "Canada/East-Saskatchewan": "America/Regina"}
+"""Names that the tz database has dropped, but a player may have saved from a system's old files."""
 
 
 class DayPlayed(NamedTuple):
@@ -18,17 +22,32 @@ class DayPlayed(NamedTuple):
     closes_at: int
 
 
+@cache
+def zone_names() -> frozenset[str]:
+    return frozenset(files("tzdata").joinpath("zones").read_text("utf-8").split())
+
+
+@cache
+def open_zone(name: str) -> ZoneInfo:
+    """From the pinned `tzdata`. `ZoneInfo(name)` would prefer the system's files, however old."""
+    name = _RETIRED.get(name, name)
+    if name not in zone_names():
+        return ZoneInfo(name)  # saved by release 1.1.0, which listed the system's zones too
+    with files("tzdata").joinpath(f"zoneinfo/{name}").open("rb") as file:
+        return ZoneInfo.from_file(file, name)
+
+
 def date_of(day: int) -> date:
     return _FIRST + timedelta(day)
 
 
 def day_at(now: int, zone: str) -> int:
-    return (datetime.fromtimestamp(now // 1000, ZoneInfo(zone)).date() - _FIRST).days
+    return (datetime.fromtimestamp(now // 1000, open_zone(zone)).date() - _FIRST).days
 
 
 def end_of(day: int, zone: str = UTC_ZONE) -> int:
     """Where daylight saving skips midnight, this is the moment at which it does."""
-    return int(datetime.combine(date_of(day + 1), time(), ZoneInfo(zone)).timestamp()) * 1000
+    return int(datetime.combine(date_of(day + 1), time(), open_zone(zone)).timestamp()) * 1000
 
 
 def month_start(day: int) -> int:

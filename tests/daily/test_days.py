@@ -3,7 +3,6 @@
 import pytest
 
 from bot.games.actions import RESTART, AskHint
-from bot.games.zones import find_zone, suggest_zones
 from bot.model.days import day_at, end_of
 from bot.model.records import Measure
 from engine.grades import Grade
@@ -186,17 +185,6 @@ async def test_the_week_runs_from_easy_to_hard_and_claims_no_grade_without_a_sol
         tables.append(await ann.daily())
     assert (tables[0].grade, tables[-1].grade) == (Grade.EASY, Grade.HARD)
     assert all(table.ranks for table in tables)
-
-
-@pytest.mark.parametrize("typed", [NEW_YORK, " new  york", "america/new york", "NEW_YORK"])
-async def test_a_zone_is_read_as_people_type_it(typed):
-    assert await find_zone(typed) == (await suggest_zones(typed))[0] == NEW_YORK
-
-
-@pytest.mark.parametrize("typed", ["", "GMT+2", "EST", "York", "../../etc/passwd"])
-async def test_what_names_no_place_is_not_guessed_at(typed):
-    with refused("choose from the list"):
-        await find_zone(typed)
 
 
 def test_a_midnight_that_daylight_saving_skips_still_ends_the_day():

@@ -1,5 +1,7 @@
 """The daily deal, challenges, their standings, and sharing a result."""
 
+from contextlib import nullcontext
+
 from discord import app_commands
 
 from bot.chat import posts
@@ -13,7 +15,7 @@ from bot.chat.visit import Visit
 from bot.games.contests import Shared
 from bot.games.service import Games
 from bot.games.table import Table
-from bot.games.zones import find_zone, suggest_zones
+from bot.games.zones import find_zone, suggest_zones, zone_label
 from bot.model.contests import Standings
 from bot.model.days import date_of
 from bot.model.players import Actor
@@ -21,19 +23,18 @@ from bot.model.rounds import Kind
 from bot.words import commands
 from bot.words import contests as words
 from bot.words.captions import title
+from bot.words.languages import in_language
 from bot.words.reasons import say
 from engine.cards import MODES
 from engine.view import RUNS_TO_WIN
+
+__all__ = ["feature", "zone_label", "zones"]
 
 feature = Feature()
 
 
 async def zones(games: Games, actor: Actor, typed: str) -> list[tuple[str, str]]:
-    return [(zone_label(zone), zone) for zone in await suggest_zones(typed)]
-
-
-def zone_label(zone: str) -> str:
-    return zone.replace("_", " ")
+    return list(await suggest_zones(typed))
 
 
 @feature.command("daily", commands.DAILY, zone=zones)
@@ -100,7 +101,9 @@ async def _announce(visit: Visit, standings: Standings) -> None:
 
 
 def _post(visit: Visit, standings: Standings) -> Message:
-    with posts.servers_voice(visit.interaction.client, visit.actor.guild, standings.language):
+    """In a server it is in the server's language, whoever made it change."""
+    locale = visit.interaction.guild_locale
+    with in_language(standings.language, locale.value) if locale else nullcontext():
         return posts.challenge_post(standings)
 
 

@@ -1,0 +1,1 @@
+"""Commands for developers, which the bot never imports."""
