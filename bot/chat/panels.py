@@ -53,9 +53,9 @@ def more(table: Table, *, browser: bool = False) -> list[ActionRow]:
     typing = on(table, Verb.TYPE, language_number(table.preferences.language))
     return [
         [_new_deal(table), _restart(table), button(words.TYPE_MOVES(), typing)],
-        [_undo_draw(table), *_solve(table), *_reveal(table)],
+        [_undo_draw(table), *_solve(table)],
         [button(words.BRING(), on(table, Verb.BRING)), button(words.IN_DMS(), on(table, Verb.DM))],
-        *([[button(web.OPEN(), on(table, Verb.BROWSER))]] if browser and not table.company else []),
+        [*([button(web.OPEN(), on(table, Verb.BROWSER))] if browser else []), *_reveal(table)],
         [
             button(words.SETTINGS(), Control(Verb.SETTINGS, table.owner)),
             button(words.HELP(), Control(Verb.HELP, table.owner)),

@@ -95,7 +95,8 @@ async def days_played(db: Connection, guild: int, days: range, *, won: bool) -> 
         """SELECT closes_at FROM contests c
         WHERE kind = 'daily' AND closes_at >= :first AND closes_at <= :last AND EXISTS (
             SELECT 1 FROM rounds WHERE contest = c.id AND guild = :guild AND best_runs >= :runs
-                AND struck = 0 AND player NOT IN (SELECT player FROM removals WHERE guild = :guild))""",
+                AND struck = 0
+                AND player NOT IN (SELECT player FROM removals WHERE guild = :guild))""",
         guild=guild,
         first=end_of(days[0]),
         last=end_of(days[-1]),

@@ -82,7 +82,11 @@ async def test_an_offset_has_the_sign_that_people_mean_all_year(typed, hours):
 
 @pytest.mark.parametrize(
     ("typed", "zone"),
-    [("los ang", "America/Los_Angeles"), ("Lodnon", "Europe/London"), ("-3:30", "America/St_Johns")],
+    [
+        ("los ang", "America/Los_Angeles"),
+        ("Lodnon", "Europe/London"),
+        ("-3:30", "America/St_Johns"),
+    ],
 )
 async def test_what_is_nearly_a_zone_is_only_suggested(typed, zone):
     assert (await first_three(typed))[0] == zone
