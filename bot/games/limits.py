@@ -34,7 +34,7 @@ ACTIONS_AT_ONCE = 25
 _ENTRIES_AN_ACTION = 5
 
 SHARE = 0.2
-"""Of one processor, for one player. So each second of work puts them five seconds in debt."""
+"""Of the bot's time, for one player. So each second of work puts them five seconds in debt."""
 DEBT_IN_COMPANY = 2.0
 """With more seconds of debt than this, a player's next action waits."""
 DEBT_ALONE = 30.0
@@ -53,7 +53,7 @@ REQUESTS_A_SECOND = 300
 _LONGEST_QUEUE_SECONDS = 5.0
 
 BEHIND = 60
-"""With more actions than this in flight, the process does without the solver."""
+"""With more actions than this running, the process does without the solver."""
 FAR_BEHIND = 250
 """With more than this, it defers at once. That costs a second request, so it comes last."""
 
@@ -98,6 +98,7 @@ class Pace:
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self.in_flight = 0
+        self._waiting = 0
         self._admitted: Counter[int] = Counter()
         self._queues: WeakValueDictionary[int, _Queue] = WeakValueDictionary()
         self._actions, self._work, self._present = _Debts(clock), _Debts(clock), _Debts(clock)
@@ -105,11 +106,11 @@ class Pace:
 
     @property
     def behind(self) -> bool:
-        return self.in_flight > BEHIND
+        return self.in_flight - self._waiting > BEHIND
 
     @property
     def far_behind(self) -> bool:
-        return self.in_flight > FAR_BEHIND
+        return self.in_flight - self._waiting > FAR_BEHIND
 
     async def run(
         self, player: int, action: Callable[[], Awaitable[T]], *, at_once: bool = False
@@ -118,10 +119,14 @@ class Pace:
         with self.admit(player):
             queue = self._queues.setdefault(player, _Queue())
             if not at_once:
-                await self._wait_for_turn(player, queue)
+                self._waiting += 1
+                try:
+                    await self._wait_for_turn(player, queue)
+                finally:
+                    self._waiting -= 1
             queue.running += 1
             try:
-                return await Meter(partial(self._charge, player)).measure(action())
+                return await Meter(partial(self._charge, player)).measure(action)
             finally:
                 queue.running -= 1
                 queue.one_ended.set()

@@ -1,8 +1,9 @@
 """
 Measures an action's work, so that no feature has to declare what it costs.
 
-Work is in seconds of a processor: on the event loop, in threads, and an estimate for the database.
-Time spent waiting for Discord, the disk, the solver or a busy machine is not work.
+Work is the seconds for which it holds the event loop or a thread, and an estimate for the database.
+Waiting for Discord, a flush or the solver is not work. The seconds are the clock's and not the
+processor's, since a host may give the bot only a part of one.
 """
 
 import asyncio
@@ -31,7 +32,7 @@ class Meter:
         if self._charge:
             self._charge(seconds)
 
-    async def measure(self, action: Awaitable[T]) -> T:
+    async def measure(self, action: Callable[[], Awaitable[T]]) -> T:
         """Run it, and count its threads and queries too."""
         loop = asyncio.get_running_loop()
         if loop not in _metered_loops:
@@ -39,7 +40,7 @@ class Meter:
             loop.set_default_executor(_MeteredThreads())
         token = _current.set(self)
         try:
-            return await self.on_the_loop(action)
+            return await self.on_the_loop(action())
         finally:
             _current.reset(token)
             self._charge = None  # a task that the action started may go on to serve others
@@ -50,7 +51,7 @@ class Meter:
         steps = work.__await__()
         thrown: BaseException | None = None
         while True:
-            began = time.thread_time()
+            began = time.perf_counter()
             try:
                 awaited = steps.throw(thrown) if thrown else next(steps)
             except StopIteration as end:
@@ -58,7 +59,7 @@ class Meter:
                 return result
             finally:
                 thrown = None
-                self.add(time.thread_time() - began)
+                self.add(time.perf_counter() - began)
             try:
                 yield awaited
             except BaseException as error:
@@ -77,11 +78,11 @@ class _MeteredThreads(ThreadPoolExecutor):
         meter, loop = _current.get(), asyncio.get_running_loop()
 
         def timed() -> T:
-            began = time.thread_time()
+            began = time.perf_counter()
             try:
                 return work(*args, **options)
             finally:
-                loop.call_soon_threadsafe(meter.add, time.thread_time() - began)
+                loop.call_soon_threadsafe(meter.add, time.perf_counter() - began)
 
         return super().submit(timed)
 
@@ -91,13 +92,13 @@ class _MeteredConnection(Connection):
         self._connection, self._meter, self._scans = connection, meter, scans
 
     async def run(self, sql: str, values: dict[str, Any]) -> list[Row]:
-        began = time.monotonic()
+        began = time.perf_counter()
         rows = await self._connection.run(sql, values)
         self._meter.add(_SECONDS_A_STATEMENT + (len(rows) + len(values)) * _SECONDS_A_ROW_OR_VALUE)
         if self._scans:
             # A leaderboard reads far more rows than it returns, and only its time shows that.
             # Half is counted, since the time includes the network and others' queries.
-            self._meter.add(min(time.monotonic() - began, _LONGEST_SCAN) / 2)
+            self._meter.add(min(time.perf_counter() - began, _LONGEST_SCAN) / 2)
         return rows
 
 
