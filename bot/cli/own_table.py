@@ -4,11 +4,13 @@ import asyncio
 import os
 import signal
 import sys
+import tempfile
 import threading
 import webbrowser
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
+from pathlib import Path
 
 from bot.cli.terminal import YOU
 from bot.games.service import Games
@@ -20,6 +22,7 @@ from bot.web.server import serving
 from solver.client import Solver
 
 _HERE = "127.0.0.1"
+_BROWSER_START_SECONDS = 60
 
 
 def serve_own_table(ports: Sequence[int], *, open_browser: bool) -> None:
@@ -41,23 +44,39 @@ async def _serve(settings: Settings, ports: Sequence[int], open_browser: bool) -
         parts.push_async_callback(database.close)
         solver = Solver(0 if settings.solver_workers == 0 else 1)
         parts.push_async_callback(solver.close)
-        port = await _listen(parts, Games(database, solver), ports)
-        link = f"http://{_HERE}:{port}/"
-        print(f"The table is open to this machine alone. Ctrl+C closes it.\n{link}", flush=True)
+        door = Door(resident=replace(YOU, in_browser=True))
+        port = await _listen(parts, Games(database, solver), door, ports)
+        link = f"http://{_HERE}:{port}/#{door.key}"
+        print(f"This link opens your table, on this machine alone. Ctrl+C closes it.\n{link}")
+        sys.stdout.flush()
         if open_browser and _has_screen():
-            # Some browsers return only when they are closed.
-            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+            with suppress(OSError):  # the link has been printed
+                _open_in_browser(parts, link)
         await stop.wait()
 
 
-async def _listen(parts: AsyncExitStack, games: Games, ports: Sequence[int]) -> int:
-    door = Door(resident=replace(YOU, in_browser=True))
+async def _listen(parts: AsyncExitStack, games: Games, door: Door, ports: Sequence[int]) -> int:
     for port in ports:
         try:
             return await parts.enter_async_context(serving(games, Metrics(), door, _HERE, port))
         except OSError as error:
             cause = os.strerror(error.errno) if error.errno else error
     raise SettingsError(f"Port {port} cannot be used ({cause}). Choose another with --port.")
+
+
+def _open_in_browser(parts: AsyncExitStack, link: str) -> None:
+    """By way of a file that only its owner can read, since anyone can list a browser's arguments.
+
+    It is in the home folder, as a browser from a snap sees neither /tmp nor hidden folders.
+    """
+    handle, name = tempfile.mkstemp(".html", "spiderbot-", Path.home())
+    page = Path(name)
+    parts.callback(page.unlink, missing_ok=True)
+    asyncio.get_running_loop().call_later(_BROWSER_START_SECONDS, page.unlink, True)
+    with os.fdopen(handle, "w", encoding="utf-8") as file:
+        file.write(f'<!doctype html><meta http-equiv="refresh" content="0; url={link}">')
+    # Some browsers return only when they are closed.
+    threading.Thread(target=webbrowser.open, args=[page.as_uri()], daemon=True).start()
 
 
 def _has_screen() -> bool:

@@ -18,18 +18,20 @@ from render.vector import card_shapes, ink_styles
 
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _NEVER_LOADED = ("shapes.js",)
+_FOR_GOOD = "public, max-age=31536000, immutable"
+_ASK_EACH_TIME = "private, no-cache"
 
 
 class Asset:
-    def __init__(self, text: str, content_type: str) -> None:
-        self._plain, self._type = text.encode(), content_type
+    def __init__(self, text: str, content_type: str, caching: str = _FOR_GOOD) -> None:
+        self._plain, self._type, self._caching = text.encode(), content_type, caching
         self._zipped = gzip.compress(self._plain)
         self.tag = hashlib.sha256(self._plain).hexdigest()[:16]
 
     def answer(self, request: web.Request) -> web.Response:
         headers = {
             hdrs.ETAG: f'W/"{self.tag}"',
-            hdrs.CACHE_CONTROL: "no-cache",
+            hdrs.CACHE_CONTROL: self._caching,
             hdrs.VARY: "Accept-Encoding, Accept-Language",
         }
         if any(tag.value == self.tag for tag in request.if_none_match or ()):
@@ -52,16 +54,19 @@ class Assets:
         self._template, self._cards = (folder / "index.html").read_text("utf-8"), card_shapes()
         everything = "".join([self._template, *(asset.tag for asset in self.files.values())])
         self.edition = hashlib.sha256(everything.encode()).hexdigest()[:16]
-        """A page that was left open through an upgrade sees by this that it must reload."""
+        """The folder in every file's address, so that no cache can mix two releases.
+
+        A page that was left open through an upgrade also sees by this that it must reload.
+        """
         self._pages: dict[Language, Asset] = {}
 
     def page(self, language: Language) -> Asset:
         if language not in self._pages:
-            self._pages[language] = Asset(self._filled_in(language), "text/html")
+            self._pages[language] = Asset(self._filled_in(language), "text/html", _ASK_EACH_TIME)
         return self._pages[language]
 
     def _filled_in(self, language: Language) -> str:
-        scripts = [name for name in self.files if name.endswith(".js")]
+        scripts = [f"{self.edition}/{name}" for name in self.files if name.endswith(".js")]
         with speaking(language.catalogue):
             return Template(self._template).substitute(
                 language=language.tag,

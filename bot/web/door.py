@@ -1,6 +1,7 @@
 """Who may come in: which Host and Origin are ours, and what a browser is told to enforce."""
 
-from dataclasses import dataclass
+import secrets
+from dataclasses import dataclass, field
 from typing import Self
 
 from aiohttp import hdrs, web
@@ -27,7 +28,9 @@ class Door:
     address: URL | None = None
     """What players open. None if the table is for this machine alone."""
     resident: Actor | None = None
-    """Who plays then, with no link or cookie."""
+    """Who plays then."""
+    key: str = field(default_factory=secrets.token_urlsafe, repr=False)
+    """What the resident must show. It is no cookie, which every port of this machine would get."""
 
     @classmethod
     def public(cls, address: str) -> Self:
@@ -40,6 +43,9 @@ class Door:
     @property
     def secure(self) -> bool:
         return self.address is not None and self.address.scheme == "https"
+
+    def knows_key(self, key: str) -> bool:
+        return key.isascii() and secrets.compare_digest(key, self.key)
 
     def knows_host(self, request: web.Request) -> bool:
         """A name that a stranger has pointed here is refused. Some proxies send our address."""

@@ -11,6 +11,7 @@ from bot.games.browsing import COOKIE_DAYS, hashed
 from bot.games.errors import StorageError
 from bot.games.service import Games
 from bot.host.metrics import Metrics
+from bot.model.players import Actor
 from bot.web.assets import Assets
 from bot.web.door import HEADERS, Door
 from bot.web.lookout import Lookout
@@ -57,8 +58,10 @@ class _Routes:
     def application(self) -> web.Application:
         @web.middleware
         async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+            if not await self._games.pace.let_request_in():
+                raise web.HTTPServiceUnavailable
             if not self._door.knows_host(request):
-                self._explain_once(request, hdrs.HOST)
+                self._explain_mismatch(request, hdrs.HOST)
                 raise web.HTTPMisdirectedRequest
             try:
                 return await handler(request)
@@ -73,6 +76,8 @@ class _Routes:
 
         async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
             response.headers.update(HEADERS)
+            # A CDN would keep a 404 too, as from a process that has yet to be upgraded.
+            response.headers.setdefault(hdrs.CACHE_CONTROL, "no-store")
 
         async def close_tables(_: web.Application) -> None:
             self._lookout.close_all()
@@ -85,7 +90,7 @@ class _Routes:
             app.router.add_get(f"{folder}/", self._page)
             app.router.add_post(f"{folder}/enter", self._enter)
             app.router.add_get(f"{folder}/table", self._table)
-            app.router.add_get(f"{folder}/{{name}}", self._file)
+            app.router.add_get(f"{folder}/{self._assets.edition}/{{name}}", self._file)
         if self._door.folder:
             app.router.add_get(self._door.folder, self._add_slash)
         return app
@@ -104,10 +109,13 @@ class _Routes:
     async def _enter(self, request: web.Request) -> web.Response:
         self._check_origin(request)
         secret = (await request.read()).decode(errors="replace")
+        if self._door.resident:
+            # The page then keeps the key itself.
+            return web.Response(status=200 if self._door.knows_key(secret) else 403)
         cookie = await self._games.browsing.enter(secret)
         if cookie is None:
             raise web.HTTPForbidden
-        response = web.Response(status=204, headers={hdrs.CACHE_CONTROL: "no-store"})
+        response = web.Response(status=204)
         response.set_cookie(
             COOKIE,
             cookie,
@@ -121,49 +129,68 @@ class _Routes:
 
     async def _table(self, request: web.Request) -> web.StreamResponse:
         self._check_origin(request)
-        if self._lookout.full:
-            raise web.HTTPServiceUnavailable
-        actor, cookie_hash = self._door.resident, None
-        if actor is None and COOKIE in request.cookies:
-            cookie_hash = hashed(request.cookies[COOKIE])
-            actor = await self._games.browsing.holder(cookie_hash)
-        if actor:
-            try:
-                with self._games.pace.admit(actor.id):
-                    pass
-            except SpiderError:
-                raise web.HTTPTooManyRequests from None
         # A table is about a kilobyte, and a compressor for each would be most of its memory.
         socket = web.WebSocketResponse(
             timeout=_CLOSING_SECONDS,
             heartbeat=_HEARTBEAT_SECONDS,
+            autoping=False,
             compress=False,
             max_msg_size=LONGEST_MESSAGE,
         )
-        await socket.prepare(request)
+        if not socket.can_prepare(request):
+            self._explain_once(
+                hdrs.UPGRADE,
+                "A browser could not open the table, as its request came without a WebSocket's "
+                "Upgrade and Connection headers. Have the proxy pass them on: "
+                "docs/browser.md has the lines for nginx.",
+            )
+            raise web.HTTPBadRequest
+        if self._lookout.full:
+            raise web.HTTPServiceUnavailable
+        actor, cookie_hash = await self._sender(request)
         if actor is None:  # a script cannot read a refused handshake, but it can read this
-            await socket.close(code=Parting.SIGNED_OUT)
+            await socket.prepare(request)
+            await socket.close(code=Parting.NO_KEY if self._door.resident else Parting.SIGNED_OUT)
             return socket
+        if self._games.pace.floods(actor.id):
+            raise web.HTTPTooManyRequests
+        try:
+            await self._games.pace.run(actor.id, lambda: socket.prepare(request), at_once=True)
+        except SpiderError:
+            raise web.HTTPTooManyRequests from None
         tab = Tab(socket, self._games, self._metrics, actor, cookie_hash, _language(request))
         with self._lookout.watching(tab):
             await tab.listen(self._assets.edition)
         return socket
 
+    async def _sender(self, request: web.Request) -> tuple[Actor | None, str | None]:
+        """The player, if it is one, and the hash of their cookie."""
+        if self._door.resident:
+            known = self._door.knows_key(request.query.get("key", ""))
+            return self._door.resident if known else None, None
+        if COOKIE not in request.cookies:
+            return None, None
+        cookie_hash = hashed(request.cookies[COOKIE])
+        return await self._games.browsing.holder(cookie_hash), cookie_hash
+
     def _check_origin(self, request: web.Request) -> None:
         if not self._door.knows_origin(request):
-            self._explain_once(request, hdrs.ORIGIN)
+            self._explain_mismatch(request, hdrs.ORIGIN)
             raise web.HTTPForbidden
 
-    def _explain_once(self, request: web.Request, header: str) -> None:
+    def _explain_mismatch(self, request: web.Request, header: str) -> None:
+        self._explain_once(
+            header,
+            f"A browser was refused, as its {header} ({request.headers.get(header)!r:.80}) does "
+            "not match WEB_URL. If that was you, make WEB_URL the address that you opened, and "
+            "have the proxy pass Host on.",
+        )
+
+    def _explain_once(self, header: str, explanation: str) -> None:
         """It may be a stranger's probe, but it may be the host's own first try."""
         if self._door.address and header not in self._explained:
             self._explained.add(header)
-            log.warning(
-                "A browser was refused, as its %s (%.80r) does not match WEB_URL. If that was you, "
-                "make WEB_URL the address that you opened, and have the proxy pass Host on.",
-                header,
-                request.headers.get(header),
-            )
+            log.warning("%s", explanation)
 
 
 def _language(request: web.Request) -> Language:

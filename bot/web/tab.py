@@ -9,7 +9,7 @@ from contextlib import suppress
 from enum import IntEnum
 from typing import Any
 
-from aiohttp import WSMsgType, web
+from aiohttp import WSMessage, WSMsgType, web
 
 from bot.games.errors import BusyError, NoRoundError, StorageError
 from bot.games.limits import ACTIONS_AT_ONCE
@@ -36,10 +36,12 @@ _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Parting(IntEnum):
-    """Why a socket is closed. After any other code, the page connects again."""
+    """Why a socket is closed. After any code below 4000, the page connects again."""
 
+    FLOODING = 1008
     RESTARTING = 1012
     SIGNED_OUT = 4401
+    NO_KEY = 4403
     TOO_MANY_TABS = 4429
 
 
@@ -71,11 +73,16 @@ class Tab:
         """Until the socket closes. A step that is under way then is still saved."""
         await self._send({"edition": edition, "words": vocabulary(self._language)})
         async for message in self._socket:
-            if message.type is not WSMsgType.TEXT:
+            if self._games.pace.floods(self.actor.id):
+                await self._close(Parting.FLOODING)
+            elif message.type is WSMsgType.TEXT:
+                # Each has a task of its own, so that the player can go on while the solver looks.
+                with speaking(self._language.catalogue):
+                    self._start(self._answer(Asked(message.data)))
+            elif message.type in (WSMsgType.PING, WSMsgType.PONG):
+                self._start(self._answer_heartbeat(message))
+            else:
                 break
-            # Each has a task of its own, so that the player can go on while the solver looks.
-            with speaking(self._language.catalogue):
-                self._start(self._answer(Asked(message.data)))
             if len(self._tasks) >= ACTIONS_AT_ONCE:
                 await asyncio.wait(self._tasks, return_when=asyncio.FIRST_COMPLETED)
         if self._tasks:
@@ -127,23 +134,37 @@ class Tab:
 
     async def _answer(self, asked: Asked) -> None:
         started, kind = time.monotonic(), "web"
+
+        async def act() -> None:
+            nonlocal kind
+            verb = asked.text("do", VERBS)
+            kind = f"web {verb}"
+            await self._send({"id": asked.serial, **self._message(await self._serve(verb, asked))})
+
         try:
-            with self._games.pace.admit(self.actor.id):
-                if asked.flag("ping"):
-                    await self._send({})
-                    return
-                verb = asked.text("do", VERBS)
-                kind = f"web {verb}"
-                answer = self._message(await self._serve(verb, asked))
+            if asked.flag("ping"):
+                await self._games.pace.run(self.actor.id, lambda: self._send({}), at_once=True)
+                return
+            await self._games.pace.run(self.actor.id, act)
         except _SignedOutError:
             await self._close(Parting.SIGNED_OUT)
             return
         except Exception as error:
-            answer = {"refusal": self._explain(error, kind)}
+            answer: Json = {"refusal": self._explain(error, kind)}
             if isinstance(error, NoRoundError) and self._seen is None:
                 answer["sheet"] = sheets.new_deal(None)
-        await self._send({"id": asked.serial, **answer})
+            await self._send({"id": asked.serial, **answer})
         self._metrics.answered(kind, time.monotonic() - started)
+
+    async def _answer_heartbeat(self, message: WSMessage) -> None:
+        """The protocol's own pings count as actions too, or a flood of them would go unseen."""
+
+        async def pong() -> None:
+            if message.type is WSMsgType.PING:
+                await self._socket.pong(message.data)
+
+        with suppress(SpiderError, ConnectionError):
+            await self._games.pace.run(self.actor.id, pong, at_once=True)
 
     async def _serve(self, verb: str, asked: Asked) -> Served:
         async def waiting(table: Table) -> None:

@@ -27,6 +27,7 @@ _PHRASES: dict[str, Phrase | Sense] = {
     "unconfirmed": words.UNCONFIRMED,
     "signedOut": words.SIGNED_OUT,
     "linkSpent": words.LINK_SPENT,
+    "keyNeeded": words.KEY_NEEDED,
     "tooManyTabs": words.TOO_MANY_TABS,
     "score": words.SCORE,
     "moves": words.MOVES,

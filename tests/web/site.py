@@ -54,9 +54,10 @@ class Wire:
         self._serials = itertools.count(1)
 
     @classmethod
-    async def open(cls, http, address, cookie, **headers):
+    async def open(cls, http, address, cookie, key=None, **headers):
         headers = {"Origin": address, "Cookie": f"{COOKIE}={cookie}"} | headers
-        wire = cls(await http.ws_connect(f"{address}/table", headers=headers))
+        query = {"key": key} if key else {}
+        wire = cls(await http.ws_connect(f"{address}/table", headers=headers, params=query))
         wire.greeting = await wire.next()
         return wire
 

@@ -7,10 +7,11 @@ import re
 import aiohttp
 import pytest
 
-from bot.games.limits import ACTIONS_IN_A_BURST
+from bot.games.limits import REFUSALS_IN_A_BURST, SHUT_OUT_SECONDS, Pace
 from bot.games.service import Games
 from bot.host.metrics import Metrics
 from bot.storage.database import Connection
+from bot.web.assets import Assets
 from bot.web.lookout import TABS_A_PLAYER
 from bot.web.server import COOKIE, LONGEST_MESSAGE
 from bot.web.tab import Parting
@@ -96,7 +97,7 @@ async def test_behind_a_proxy_only_the_public_name_is_served(database, http, cap
         await site.deal()
         for host, path, status in [
             ("spider.example", "/cards/", 200),
-            ("spider.example", "/main.js", 200),
+            ("spider.example", f"/{Assets().edition}/main.js", 200),
             ("spider.example", "/cards", 200),
             (f"127.0.0.1:{site.port}", "/", 200),
             ("spider.example", "/%2e%2e/server.py", 404),
@@ -151,14 +152,45 @@ async def test_nonsense_is_refused_and_a_huge_message_ends_the_connection(site, 
     assert "ERROR" not in caplog.text
 
 
-async def test_a_flood_is_slowed_and_too_many_tabs_close_the_oldest(site, connect):
+async def test_too_many_tabs_close_the_oldest(site, connect):
     await site.deal()
-    first, *others = [await connect() for _ in range(TABS_A_PLAYER + 1)]
+    first, *_ = [await connect() for _ in range(TABS_A_PLAYER + 1)]
     assert await first.next() == Parting.TOO_MANY_TABS
-    for _ in range(2 * ACTIONS_IN_A_BURST):
-        await others[0].socket.send_json({"ping": True})
-    answers = [await others[0].next() for _ in range(2 * ACTIONS_IN_A_BURST)]
-    assert any("too fast" in answer.get("refusal", "") for answer in answers)
+
+
+@pytest.mark.parametrize("message", ['{"ping": true}', '{"do": "look"}', "nonsense", None])
+async def test_a_socket_that_ignores_refusals_is_closed_and_kept_out_a_while(
+    site, connect, clock, monkeypatch, message
+):
+    monkeypatch.setattr("bot.games.limits.ACTIONS_IN_A_BURST", 20)
+    site.games.pace = Pace(clock)
+    await site.deal()
+    await site.deal(BOB)
+    ann = await connect()
+    for _ in range(2 * REFUSALS_IN_A_BURST):
+        await (ann.socket.send_str(message) if message else ann.socket.pong())
+    while isinstance(last := await ann.next(), dict):
+        pass
+    assert last == Parting.FLOODING
+    assert not message or any("too fast" in heard for heard in ann.heard)
+
+    clock.seconds += SHUT_OUT_SECONDS - 1
+    with pytest.raises(aiohttp.WSServerHandshakeError, match="429"):
+        await connect()
+    assert (await connect(BOB)).table
+    clock.seconds += 2
+    assert (await connect()).table
+
+
+async def test_a_proxys_ping_is_answered(site, http):
+    await site.deal()
+    headers = {"Origin": site.address, "Cookie": f"{COOKIE}={await site.cookie()}"}
+    async with http.ws_connect(f"{site.here}/table", headers=headers, autoping=False) as socket:
+        await socket.receive()
+        await socket.ping(b"there?")
+        while (answer := await socket.receive(timeout=20)).type is aiohttp.WSMsgType.TEXT:
+            pass
+        assert (answer.type, answer.data) == (aiohttp.WSMsgType.PONG, b"there?")
 
 
 async def test_no_query_is_sent_once_the_last_table_has_closed(site, connect, monkeypatch):

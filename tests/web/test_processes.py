@@ -76,8 +76,8 @@ async def test_the_web_command_needs_no_token_and_plays_the_terminals_round(http
     try:
         while not (link := (await web.stdout.readline()).decode()).startswith("http"):
             assert link, "It ended with no link"
-        address = link.rstrip("/\n")
-        you = await Wire.open(http, address, "")
+        address, key = link.strip().split("/#")
+        you = await Wire.open(http, address, "", key)
         assert "Drag a card" in (await you.ask("look"))["table"]["said"]
         played = await asyncio.create_subprocess_exec(
             *command, "play", stdin=subprocess.PIPE, stdout=subprocess.DEVNULL
@@ -86,7 +86,7 @@ async def test_the_web_command_needs_no_token_and_plays_the_terminals_round(http
         assert (await you.next())["table"]["draws"] == 4
 
         with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
-            await Wire.open(http, address, "", Origin="https://elsewhere.example")
+            await Wire.open(http, address, "", key, Origin="https://elsewhere.example")
         assert (await http.get(address, headers={"Host": "rebound.example"})).status == 421
     finally:
         web.send_signal(signal.SIGINT)

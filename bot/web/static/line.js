@@ -2,8 +2,10 @@
 
 /** @import { Message } from "./shapes.js" */
 
+import { keptKey } from "./own-key.js";
+
 /** @type {Record<number, string>} */
-const PARTINGS = { 4401: "signedOut", 4429: "tooManyTabs" };
+const PARTINGS = { 4401: "signedOut", 4403: "keyNeeded", 4429: "tooManyTabs" };
 const PATIENCE_MS = 2500;
 const IDLE_MS = 20_000;
 const SILENCE_MS = 5000;
@@ -46,6 +48,7 @@ export class Line {
     this.#parted = false;
     const address = new URL("table", location.href);
     address.protocol = address.protocol.replace("http", "ws");
+    if (keptKey()) address.searchParams.set("key", keptKey());
     const socket = new WebSocket(address);
     this.#socket = socket;
     this.#after(2 * SILENCE_MS, () => this.#drop("offline"));

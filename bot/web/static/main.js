@@ -8,6 +8,7 @@ import { byId, mayAnimate } from "./dom.js";
 import { Hand } from "./hand.js";
 import { Keys } from "./keys.js";
 import { Line } from "./line.js";
+import { keepKey } from "./own-key.js";
 import { Pointer } from "./pointer.js";
 import { say, showStanding, tools, warn } from "./rail.js";
 import { Round } from "./round.js";
@@ -38,9 +39,10 @@ byId("stock").addEventListener("click", (event) => {
   drewAt = event.timeStamp;
 });
 addEventListener("hashchange", enter);
+addEventListener("storage", enter); // another tab has opened a newer link
 enter();
 
-/** Swap a link's secret for a cookie, and connect. */
+/** Swap a link's secret for a cookie, or keep it if it is this machine's key, and connect. */
 async function enter() {
   const secret = location.hash.slice(1);
   if (secret) {
@@ -51,6 +53,7 @@ async function enter() {
       return;
     }
     linkSpent = !answer.ok;
+    if (answer.status === 200) keepKey(secret);
     history.replaceState(null, "", location.pathname);
   }
   round.abandon();
@@ -66,7 +69,7 @@ function connectionIs(state) {
   }
   const unconfirmed = round.abandon();
   if (state === "offline") outage ??= { table: round.table, unconfirmed };
-  if (state === "signedOut") room.classList.add("bare");
+  if (state === "signedOut" || state === "keyNeeded") room.classList.add("bare");
   warn(phrase(state === "signedOut" && linkSpent ? "linkSpent" : state));
   closeSheet();
   hand.hold(null);
