@@ -17,9 +17,9 @@ from bot.host.settings import Settings
 
 log = logging.getLogger(__name__)
 logging.getLogger("discord.shard").addFilter(outage.in_one_line)
+outage.reconnect_promptly()
 
 _SYNC_PATIENCE = 2
-_LOGIN_SECONDS = 45
 _NOT_UPDATED = "Slash commands were not updated. "
 
 
@@ -38,6 +38,7 @@ class SpiderClient(discord.AutoShardedClient):
             chunk_guilds_at_startup=False,
             guild_ready_timeout=0.1,
             shard_count=settings.shard_count or 1,
+            max_ratelimit_timeout=CHECK_SECONDS if only_looking else None,
         )
         self.shard_ids = list(settings.shard_ids) if settings.shard_ids else None
         self.tree = app_commands.CommandTree(self)
@@ -111,8 +112,7 @@ class SpiderClient(discord.AutoShardedClient):
         # Each try opens a session, and closing the one before closes its connector too.
         await self.http.close()
         self.http.connector = Connector()
-        async with asyncio.timeout(_LOGIN_SECONDS):
-            await super().login(token)
+        await super().login(token)
 
     async def _sync_commands(self) -> None:
         try:
@@ -126,9 +126,6 @@ class SpiderClient(discord.AutoShardedClient):
 async def compare_commands(settings: Settings, games: Games) -> commands.CommandDifferences:
     """How Discord's commands differ from the bot's. It changes nothing, and spends no login."""
     with plain_errors():
-        async with (
-            SpiderClient(settings, games, Metrics(), only_looking=True) as client,
-            asyncio.timeout(CHECK_SECONDS),
-        ):
+        async with SpiderClient(settings, games, Metrics(), only_looking=True) as client:
             await client.login(settings.token or "")
             return await commands.compare(client.tree)

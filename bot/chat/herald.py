@@ -3,7 +3,8 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from datetime import timedelta
 
 import discord
 
@@ -15,6 +16,7 @@ from bot.games.codes import PostFault
 from bot.games.errors import StorageError
 from bot.games.limits import POST_LEASE_MS
 from bot.games.service import Games
+from bot.words.languages import in_language
 
 log = logging.getLogger(__name__)
 _Job = Callable[[int], Awaitable[None]]
@@ -22,32 +24,49 @@ _Job = Callable[[int], Awaitable[None]]
 GAP_SECONDS = 0.1
 """Between posts: a fifth of Discord's 50 requests a second, and little of a tap's processor."""
 
+PATIENCE_SECONDS = 10.0
+"""A post that takes longer goes on by itself, and no longer holds up those of other servers."""
+
+PROLONG_SECONDS = POST_LEASE_MS / 4000
+"""How often a post that is kept waiting renews its turn, so that no other process takes over."""
+
 _GIVE_WAY = 10
 _AT_ONCE = 5
-# A process gives up on a post well before another may take it over.
-_GIVE_UP_SECONDS = POST_LEASE_MS / 2000
 _REST_SECONDS = 30
-_MOST_READ = 2000
+_LONGER_THAN_ANY_DAY = timedelta(days=2)
 _FAULTS = {
     10003: PostFault.CHANNEL_DELETED,
     50001: PostFault.CHANNEL_HIDDEN,
     50013: PostFault.POSTING_FORBIDDEN,
+    # A post reopens an archived thread, so either of these means that the thread is locked.
+    50083: PostFault.POSTING_FORBIDDEN,
+    160005: PostFault.POSTING_FORBIDDEN,
 }
 
 
 @asynccontextmanager
 async def heralding(client: discord.Client, games: Games) -> AsyncIterator[None]:
-    task = asyncio.create_task(Herald(client, games).keep_posting())
+    herald = Herald(client, games)
+    task = asyncio.create_task(herald.keep_posting())
     try:
         yield
     finally:
         task.cancel()
         await asyncio.gather(task, return_exceptions=True)
+        await herald.close()
 
 
 class Herald:
     def __init__(self, client: discord.Client, games: Games) -> None:
         self._client, self._games = client, games
+        self._under_way: dict[tuple[_Job, int], asyncio.Task[bool]] = {}
+
+    async def close(self) -> None:
+        """Only for a process that is stopping: see `link.time_limits`."""
+        tasks = list(self._under_way.values())
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
 
     async def keep_posting(self) -> None:
         await self._client.wait_until_ready()
@@ -71,10 +90,20 @@ class Herald:
         async with asyncio.TaskGroup() as group:
             for job, subject in work:
                 await room.acquire()
-                tasks.append(group.create_task(_attempt(job, subject)))
+                tasks.append(group.create_task(self._begin(job, subject)))
                 tasks[-1].add_done_callback(lambda _: room.release())
                 await _leave_a_gap()
         return all(task.result() for task in tasks)
+
+    async def _begin(self, job: _Job, subject: int) -> bool:
+        """False if it failed. One that is slow is left under way, and is never cancelled."""
+        key = job, subject
+        if key in self._under_way:
+            return False
+        task = self._under_way[key] = asyncio.create_task(_attempt(job, subject))
+        task.add_done_callback(lambda _: self._under_way.pop(key))
+        await asyncio.wait([task], timeout=PATIENCE_SECONDS)
+        return not task.done() or task.result()
 
     async def _post(self, guild: int) -> None:
         bulletins = self._games.bulletins
@@ -82,8 +111,17 @@ class Herald:
         if turn is None:
             return
         sent = fault = None
+        sending = asyncio.create_task(self._send_once(turn))
         try:
-            sent = await self._send_once(turn)
+            await asyncio.wait([sending], timeout=PROLONG_SECONDS)
+            while not sending.done():
+                with suppress(StorageError):
+                    turn = await bulletins.prolong(turn)
+                await asyncio.wait([sending], timeout=PROLONG_SECONDS)
+            sent = sending.result()
+        except asyncio.CancelledError:
+            sending.cancel()
+            raise
         except discord.HTTPException as error:
             if passing(error):
                 raise
@@ -100,7 +138,7 @@ class Herald:
         bulletin = await self._games.bulletins.compose(turn)
         if bulletin is None:
             return None
-        with posts.servers_voice(self._client, schedule.guild, schedule.language):
+        with in_language(schedule.language or await self._locale(schedule.guild)):
             post = posts.daily_post(bulletin, schedule)
             try:
                 return await _send(channel, post, turn)
@@ -111,32 +149,50 @@ class Herald:
 
     async def _surely_unsent(self, channel: discord.PartialMessageable, turn: PostTurn) -> bool:
         """A nonce lasts only minutes, so the channel is read back to the post before."""
-        play, read = str(posts.play_control(turn.day)), 0
-        async for message in channel.history(limit=_MOST_READ):
-            if message.id <= turn.schedule.anchor:
+        play, newest = str(posts.play_control(turn.day)), None
+        async for message in channel.history(limit=None):
+            newest = newest or message
+            too_old = newest.created_at - message.created_at > _LONGER_THAN_ANY_DAY
+            if message.id <= turn.schedule.anchor or too_old:
                 return True
             if message.author == self._client.user and play in _custom_ids(message):
                 return False
-            read += 1
-        # Without leave to read a channel's history, the bot is told that it has none.
-        known = self._client.get_channel(channel.id)
-        may_read = (
-            isinstance(known, discord.TextChannel)
-            and known.permissions_for(known.guild.me).read_message_history
-        )
-        if read == _MOST_READ or not (read or may_read):
-            log.warning(
-                "Server %d may have had today's post, so it gets none.", turn.schedule.guild
-            )
-            return False
-        return True
+        if newest or await self._nothing_since(channel, turn.schedule.anchor):
+            return True
+        log.warning("Server %d may have had today's post, so it gets none.", turn.schedule.guild)
+        return False
+
+    async def _nothing_since(self, channel: discord.PartialMessageable, anchor: int) -> bool:
+        """Without leave to read a channel's history, the bot is told that it has none."""
+        last = getattr(await self._client.fetch_channel(channel.id), "last_message_id", None)
+        if last is None or last <= anchor:
+            return True
+        try:
+            await channel.fetch_message(last)
+        except discord.NotFound:
+            return True  # the bot may read, and the channel has been emptied
+        except discord.Forbidden:
+            pass
+        return False
+
+    async def _locale(self, guild: int | None) -> str | None:
+        """The server's own. Discord is asked if another process has the server's shard."""
+        if guild is None:
+            return None
+        server = self._client.get_guild(guild)
+        if server is None or server.unavailable:
+            try:
+                server = await self._client.fetch_guild(guild, with_counts=False)
+            except (discord.NotFound, discord.Forbidden):
+                return None  # the bot has been removed, as the post itself will find
+        return server.preferred_locale.value
 
     async def _edit(self, contest: int) -> None:
         edit = await self._games.challenges.take(contest)
         if edit is None:
             return
         post = self._client.get_partial_messageable(edit.channel).get_partial_message(edit.message)
-        with posts.servers_voice(self._client, edit.guild, edit.standings.language):
+        with in_language(edit.standings.language or await self._locale(edit.guild)):
             current = posts.challenge_post(edit.standings)
         reachable = True
         try:
@@ -160,8 +216,7 @@ async def _leave_a_gap() -> None:
 async def _attempt(job: _Job, subject: int) -> bool:
     """One server's trouble must not cost the others their posts."""
     try:
-        async with asyncio.timeout(_GIVE_UP_SECONDS):
-            await job(subject)
+        await job(subject)
     except (StorageError, *UNDELIVERED) as error:
         log.warning("A post will be tried again: %s", str(error) or type(error).__name__)
     except Exception:

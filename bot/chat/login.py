@@ -1,6 +1,5 @@
 """Logging in to Discord: checking a token, and inviting the bot."""
 
-import asyncio
 import contextlib
 from collections.abc import Iterator
 
@@ -18,7 +17,9 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
     read_message_history=True,
 )
-CHECK_SECONDS = 20
+CHECK_SECONDS = 30
+"""A check reports a rate limit that is longer than this, the least that discord.py allows."""
+
 _AUTHENTICATION_FAILED = 4004
 
 # Otherwise every start opens with two warnings that voice chat will not work.
@@ -53,9 +54,12 @@ def plain_errors() -> Iterator[None]:
 async def check_token(token: str) -> discord.AppInfo:
     """The token's application. The gateway is not opened, so this spends no login."""
     with plain_errors():
-        intents = discord.Intents(guilds=True)
-        async with discord.Client(intents=intents, connector=Connector()) as client:
-            await asyncio.wait_for(client.login(token), CHECK_SECONDS)
+        async with discord.Client(
+            intents=discord.Intents(guilds=True),
+            connector=Connector(),
+            max_ratelimit_timeout=CHECK_SECONDS,
+        ) as client:
+            await client.login(token)
             return client.application or await client.application_info()
 
 

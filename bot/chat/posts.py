@@ -1,9 +1,5 @@
 """The messages that a whole channel reads: the daily post and a challenge's post."""
 
-from contextlib import AbstractContextManager, nullcontext
-
-import discord
-
 from bot.chat.board import closing, number_later
 from bot.chat.controls import ANYONE, Component, Control, Style, Verb, button, pager
 from bot.chat.message import Message, Upload, isolated, plain
@@ -16,7 +12,6 @@ from bot.model.rounds import Kind
 from bot.words import board
 from bot.words import contests as words
 from bot.words.captions import DEAL_NUMBER, title
-from bot.words.languages import in_language
 from bot.words.records import UNNAMED
 from bot.words.review import GRADES
 from engine.grades import Grade
@@ -24,16 +19,6 @@ from render.naming import MODE
 from render.podium import Finisher, podium
 
 _PODIUM = 3
-
-
-def servers_voice(
-    client: discord.Client, guild: int | None, chosen: str | None
-) -> AbstractContextManager[None]:
-    """The language that its moderators chose, or the server's own, whoever made the post change."""
-    if guild is None:
-        return nullcontext()
-    known = client.get_guild(guild)
-    return in_language(chosen, known.preferred_locale.value if known else None)
 
 
 def play_control(day: int) -> Control:

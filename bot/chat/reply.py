@@ -12,6 +12,7 @@ import discord
 from bot.chat.link import detour, rejections
 from bot.chat.link.detour import Posted, bot_is_here, in_bot_dm
 from bot.chat.link.rejections import ALREADY_ANSWERED, EXPIRED, UNDELIVERED, UploadBan, passing
+from bot.chat.link.time_limits import RETRIES_AFTER, answered_by
 from bot.chat.message import Message
 from bot.words import delivery
 
@@ -23,9 +24,6 @@ T = TypeVar("T")
 DEFER_AFTER = 1.5
 GIVE_UP_AFTER = 2.1
 """A first answer still under way by then, in a slow upload or a retry, makes way for a deferral."""
-
-RETRIES_AFTER = 1.0
-"""discord.py waits this long after a 5xx, and then sends the same request again."""
 
 
 class _State(Enum):
@@ -208,7 +206,7 @@ class Reply:
         """Give the first answer, or defer and return None if it does not get through in time."""
         started = self._now()
         try:
-            async with asyncio.timeout_at(max(self._deadline, started + 0.5)):
+            with answered_by(max(self._deadline, started + 0.5)):
                 result = await answer
         except UNDELIVERED as error:
             code = getattr(error, "code", None)

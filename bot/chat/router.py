@@ -4,7 +4,7 @@ import asyncio
 import functools
 import logging
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import Any, cast
 
@@ -34,14 +34,6 @@ log = logging.getLogger(__name__)
 
 _TAPS = {verb: (feature, tap) for feature in FEATURES for verb, tap in feature.taps.items()}
 _COMPLETE_SECONDS = 2.0
-# These learn the player's language from their table, or a modal from its button, with no query.
-_QUICK = frozenset(
-    f"tap {verb}"
-    for verb in (
-        *(Verb.MOVE, Verb.PILE, Verb.MENU, Verb.PICK, Verb.COUNT, Verb.DRAW, Verb.FINISH),
-        *(Verb.UNDO, Verb.REDO, Verb.HINT, Verb.AUTO, Verb.MORE, Verb.BACK, Verb.TYPE),
-    )
-)
 
 
 class Router:
@@ -62,8 +54,11 @@ class Router:
                 parent = groups[feature.moderators] = app_commands.Group(
                     name=feature.moderators,
                     description=commands.MODERATE.english,
-                    allowed_contexts=app_commands.AppCommandContext(guild=True),
-                    allowed_installs=app_commands.AppInstallationType(guild=True),
+                    # Whatever is left unset here, discord.py takes from the tree.
+                    allowed_contexts=app_commands.AppCommandContext(
+                        guild=True, dm_channel=False, private_channel=False
+                    ),
+                    allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
                     default_permissions=discord.Permissions(manage_guild=True),
                 )
                 tree.add_command(parent)
@@ -87,9 +82,6 @@ class Router:
             await handler(visit, control)
 
         await self._serve(interaction, f"tap {verb}" if verb in _TAPS else "tap", tap)
-        # An interaction and its response refer to each other, so they wait for the collector.
-        # The board's sixty objects need not wait with them.
-        interaction.message = None
 
     async def drain(self, seconds: float) -> None:
         """Wait for the actions in flight."""
@@ -120,13 +112,16 @@ class Router:
         async def complete(
             interaction: discord.Interaction, typed: str
         ) -> list[app_commands.Choice[str]]:
-            try:
+            async def suggest() -> Sequence[tuple[str, str]]:
                 _check_moderator(feature, interaction)
+                await self._greet(actor_of(interaction))
+                chosen = await chosen_language(self._games, interaction.user.id)
+                with in_language(chosen, interaction.locale.value):
+                    return await completer(self._games, actor_of(interaction), typed)
+
+            try:
                 async with asyncio.timeout(_COMPLETE_SECONDS):
-                    await self._greet(actor_of(interaction))
-                    chosen = await chosen_language(self._games, interaction.user.id)
-                    with in_language(chosen, interaction.locale.value):
-                        found = await completer(self._games, actor_of(interaction), typed)
+                    found = await self._games.pace.run(interaction.user.id, suggest)
             except (SpiderError, StorageError, TimeoutError):
                 found = []  # the command itself will say why
             choices = [app_commands.Choice(name=fitted(name, 100), value=to) for name, to in found]
@@ -171,17 +166,20 @@ class Router:
     async def _answer(
         self, visit: Visit, kind: str, handle: Callable[[Visit], Awaitable[None]]
     ) -> None:
+        # A modal must be the first answer, so it can wait neither its turn nor for the database.
+        modal = kind == f"tap {Verb.TYPE}"
+
+        async def act() -> None:
+            if not modal:
+                await self._greet(visit.actor)
+                await visit.learn_language()
+            await handle(visit)
+
         try:
             try:
-                with self._games.pace.admit(visit.actor.id):
-                    # A modal must be the first answer, so it cannot wait for the database.
-                    if kind != f"tap {Verb.TYPE}":
-                        await self._greet(visit.actor)
-                    if kind not in _QUICK:
-                        await visit.learn_language()
-                    await handle(visit)
+                await self._games.pace.run(visit.actor.id, act, at_once=modal)
             except SpiderError as error:
-                await visit.learn_language()
+                await visit.learn_language()  # the refusal may have come before that
                 await visit.reply.post(refusal(error, visit.actor.id), private=True)
         except Exception as error:
             await self._apologise(visit, kind, error)

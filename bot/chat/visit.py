@@ -59,21 +59,13 @@ class Visit:
         self.interaction, self.games, self.sweeper = interaction, games, sweeper
         self.actor = actor_of(interaction)
         self.reply = Reply(interaction, hurry=games.pace.far_behind)
-        self._language_known = False
 
     def speak(self, chosen: str) -> None:
         """From here on, use the player's chosen language or, with none, their Discord locale."""
-        self._language_known = True
         speak(find(chosen, self.interaction.locale.value).catalogue)
 
-    def heed(self, table: Table) -> None:
-        """A player's own table brings their language with it, which spares a tap a query."""
-        if not table.company:
-            self.speak(table.preferences.language)
-
     async def learn_language(self) -> None:
-        if not self._language_known:
-            self.speak(await chosen_language(self.games, self.actor.id))
+        self.speak(await chosen_language(self.games, self.actor.id))
 
     async def tell(self, text: str, rows: Sequence[ActionRow] = ()) -> None:
         """Say something to the player alone."""
@@ -103,13 +95,11 @@ class Visit:
 
         `takes_over` says that the tapped message was not this round's board until now.
         """
-        self.heed(table)
         if table.company:
             rows, note, selected = None, "", None
             if table.stale and not table.over:
                 if not table.company.just_acted:
                     await self.show(replace(table, stale=False))
-                await self.learn_language()
                 await self.tell(together.TOO_LATE())
                 return
         self.shrinker.call_off(self.interaction, table.owner)
@@ -119,7 +109,6 @@ class Visit:
             message = board(table, self.actor.name, rows or panels.usual(table), note, selected)
             await self._post_board(table, message, in_place, takes_over)
         if table.refusal:
-            await self.learn_language()
             await self.reply.post(refused_step(table, table.refusal, part_way=True), private=True)
 
     async def _post_board(

@@ -1,8 +1,9 @@
 """
 What a server's daily post says, and whose turn it is to send it.
 
-A process notes a day before it sends the post, and puts the server's next turn off for a minute.
-If it dies, whoever takes that turn finds the note, and must look in the channel before sending.
+A process notes a day before it sends the post, and puts the server's next turn off for a minute,
+again and again for as long as Discord keeps the post waiting. If it dies, whoever takes that turn
+finds the note, and must look in the channel before sending.
 """
 
 import asyncio
@@ -103,6 +104,20 @@ class Bulletins:
             return PostTurn(schedule, day, maybe_sent=done is not None)
 
         return await self._store.write(Lock("server", guild), take)
+
+    async def prolong(self, turn: PostTurn) -> PostTurn:
+        """Keep the turn for another minute, unless someone has had a later word."""
+        guild = turn.schedule.guild
+
+        async def prolong(db: Connection) -> PostTurn:
+            schedule = await schedules.get(db, guild)
+            if schedule is None or schedule.due_at != turn.schedule.due_at:
+                return turn
+            schedule = replace(schedule, due_at=self._store.now() + POST_LEASE_MS)
+            await schedules.put(db, schedule)
+            return turn._replace(schedule=schedule)
+
+        return await self._store.write(Lock("server", guild), prolong)
 
     async def compose(self, turn: PostTurn) -> Bulletin | None:
         """None after a week with no player."""

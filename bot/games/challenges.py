@@ -11,7 +11,7 @@ from bot.model.contests import Contest, Standings
 from bot.model.days import DAY_MS
 from bot.model.players import Actor
 from bot.storage import challenges
-from bot.storage.database import Lock
+from bot.storage.database import Connection, Lock
 
 
 class OpenChallenge(NamedTuple):
@@ -76,16 +76,18 @@ class Challenges:
 
     async def finish(self, edit: PostEdit, *, reachable: bool) -> None:
         """A post that shows the close, or that the bot cannot edit, is left to its buttons."""
-        contest = edit.standings.contest
-        last = edit.standings.closed or not reachable
-        await self._store.write(
-            Lock("contest", contest),
-            lambda db: (
-                challenges.forget_post(db, contest)
-                if last
-                else challenges.edited(db, contest, edit.due_at)
-            ),
-        )
+        contest, now = edit.standings.contest, self._store.now()
+
+        async def finish(db: Connection) -> None:
+            if reachable and now >= edit.due_at:
+                # It came so late that it may have replaced a newer edit by another process.
+                await challenges.edit_again(db, contest, edit.channel, edit.message, now)
+            elif edit.standings.closed or not reachable:
+                await challenges.forget_post(db, contest)
+            else:
+                await challenges.edited(db, contest, edit.due_at)
+
+        await self._store.write(Lock("contest", contest), finish)
 
 
 def _age(contest: Contest, now: int) -> int:

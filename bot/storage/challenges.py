@@ -65,6 +65,16 @@ async def note_post(db: Connection, contest_id: int, channel: int, message: int)
     )
 
 
+async def edit_again(db: Connection, contest_id: int, channel: int, message: int, now: int) -> None:
+    await db.execute(
+        "UPDATE contests SET channel = :channel, message = :message, edit_at = :now WHERE id = :id",
+        id=contest_id,
+        channel=channel,
+        message=message,
+        now=now,
+    )
+
+
 async def forget_post(db: Connection, contest_id: int) -> None:
     sql = "UPDATE contests SET channel = NULL, message = NULL, edit_at = NULL WHERE id = :id"
     await db.execute(sql, id=contest_id)

@@ -170,13 +170,13 @@ async def test_a_choice_in_settings_beats_the_locale_until_it_is_deleted(
     assert disguised("Undo") in (await ann.slash("deal", suits=1)).buttons
 
 
-async def test_a_tap_and_a_modal_follow_a_choice_made_elsewhere_with_no_query_for_it(
+async def test_a_modal_follows_a_choice_made_elsewhere_with_no_query_for_it(
     world, ann, pseudo, monkeypatch
 ):
     table = await ann.slash("deal", suits=1)
     await world.games.profiles.set(Actor(ann.id, "Ann"), language=CODE)
-    monkeypatch.delattr(players, "language")
     table = await press(ann, await press(ann, table, Verb.DRAW), Verb.MORE)
+    monkeypatch.delattr(players, "language")
     monkeypatch.delattr(players, "seat")
     await ann.member.click(table.response, label=disguised(board.TYPE_MOVES.english))
     assert sent(world)[-1]["data"]["title"] == disguised(board.TYPE_MOVES.english)

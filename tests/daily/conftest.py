@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 from datetime import datetime
-from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -12,6 +11,7 @@ from bot.chat.herald import Herald
 from bot.games.service import Games
 from bot.host.metrics import Metrics
 from bot.host.settings import Settings
+from bot.model.days import open_zone
 from solver.client import Solver
 from tests.link.conftest import discord, point_at
 from tests.records.conftest import ann, bob, club, real_secrets
@@ -23,7 +23,7 @@ AUCKLAND, LONDON, LOS_ANGELES = "Pacific/Auckland", "Europe/London", "America/Lo
 
 
 def local(text, zone):
-    return int(datetime.fromisoformat(text).replace(tzinfo=ZoneInfo(zone)).timestamp())
+    return int(datetime.fromisoformat(text).replace(tzinfo=open_zone(zone)).timestamp())
 
 
 def posts_in(place):
@@ -50,15 +50,17 @@ async def process(discord, club, monkeypatch):
 
     async with contextlib.AsyncExitStack() as running:
 
-        async def start(database=None):
+        async def start(database=None, **settings):
             games = Games(database or club.database, Solver(0), lambda: club.now)
-            client = await running.enter_async_context(SpiderClient(Settings(), games, Metrics()))
+            client = SpiderClient(Settings(**settings), games, Metrics())
+            await running.enter_async_context(client)
             await client.login(discord.token)
             await client._syncing
             running.callback(asyncio.create_task(client.connect()).cancel)
             running.push_async_callback(client.router.drain, 30)
             await client.wait_until_ready()
             client.games, client.herald = games, Herald(client, games)
+            running.push_async_callback(client.herald.close)
             return client
 
         yield start

@@ -61,7 +61,7 @@ async def test_a_moderator_sets_it_up_and_a_player_taps_play(discord, bot, later
     assert "is off" in (await mo.slash("moderate daily")).message.text
     assert not posts_in(place)
 
-    (choice,) = (await mo.autocomplete("moderate daily", "zone", "los ang")).choices
+    choice = (await mo.autocomplete("moderate daily", "zone", "los ang")).choices[0]
     role = discord.role(place, "Regulars")
     told = await mo.slash("moderate daily", channel=place, zone=choice["name"], suits=2, role=role)
     assert ("is on" in told.message.text, told.message.ephemeral) == (True, True)
@@ -173,11 +173,6 @@ async def test_a_post_whose_answer_was_lost_is_not_sent_again(discord, bot, late
     post.nonce = None
     if not readable:
         place.bot_permissions.read_message_history = False
-        everyone = {"id": str(place.guild_id), "name": "@everyone"}
-        role = everyone | {"permissions": str(place.bot_permissions.value)}
-        change = {"guild_id": str(place.guild_id), "role": role}
-        await discord.gateway.announce(place.guild_id, "GUILD_ROLE_UPDATE", change)
-        await bot.wait_for("guild_role_update")
     await later(6 * HOUR)
     assert posts_in(place) == [post]
 

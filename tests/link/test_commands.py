@@ -114,3 +114,10 @@ async def test_an_application_without_user_install_gets_its_commands(discord, st
     async with start():
         assert {tuple(c["integration_types"]) for c in discord.commands.values()} == {(0,)}
     assert not await compare_commands(Settings(token=discord.token), games)
+
+
+async def test_moderate_is_offered_only_in_servers_that_have_the_bot(discord, start):
+    async with start():
+        moderate, deal = discord.commands["moderate"], discord.commands["deal"]
+    assert (moderate["contexts"], moderate["integration_types"]) == ([0], [0])
+    assert (deal["contexts"], deal["integration_types"]) == ([0, 1, 2], [0, 1])

@@ -9,7 +9,9 @@ import ssl
 import pytest
 import truststore
 
-from bot.chat.link.outage import diagnose
+from bot.chat.link.connector import CONNECT_SECONDS
+from bot.chat.link.outage import LONGEST_PAUSE, diagnose
+from bot.chat.link.time_limits import ANSWER_SECONDS
 from bot.chat.login import ConnectionFailedError, TokenRejectedError, check_token, plain_errors
 from tests.standin import Authority, Proxy, StandIn, authority
 
@@ -75,8 +77,9 @@ async def test_everything_goes_through_the_proxys_tunnel(
     ],
 )
 async def test_the_proxy_as_people_write_it(discord, monkeypatch, name, written, no_proxy, used):
+    typed = PASSWORD.replace("/", "%2F").replace("#", "%23")
     async with Proxy(discord, PASSWORD) as proxy:
-        monkeypatch.setenv(name, written.format(password=PASSWORD, address=proxy.address))
+        monkeypatch.setenv(name, written.format(password=typed, address=proxy.address))
         monkeypatch.setenv("NO_PROXY", no_proxy)
         await check_token(discord.token)
     assert (bool(proxy.connections), bool(proxy.bypassed)) == (used, not used)
@@ -90,6 +93,9 @@ async def test_the_proxy_as_people_write_it(discord, monkeypatch, name, written,
         ("socks5://host:s3cret@{address}", "SOCKS is not supported"),
         ("http://host:s3cret@127.0.0.1:port", "Write it as"),
         ("http://host:s3cret", "Write it as"),
+        ("http://host:s3cret/x@{address}", "write / as %2F"),
+        ("http://host:12#s3cret@{address}", "# as %23"),
+        ("http://host:a@s3cret?x@{address}", "? as %3F"),
     ],
 )
 async def test_a_wrong_proxy_setting_is_named(secure, start, monkeypatch, written, advice):
@@ -180,6 +186,39 @@ async def test_a_gateway_outage_gets_one_line_for_each_try(discord, start, warni
     for line in warnings():
         assert line.startswith("The gateway is down. Discord answered with HTTP status 503")
         assert "\n" not in line
+
+
+async def test_the_pauses_of_a_long_outage_stop_growing(discord, start, warnings, monkeypatch):
+    """This fails if discord.py no longer takes its pauses from `shard.ExponentialBackoff`."""
+    monkeypatch.setattr("discord.backoff.ExponentialBackoff.delay", lambda _: 1024)
+    monkeypatch.setattr("bot.chat.link.outage.LONGEST_PAUSE", 0.01)
+    async with start(connect=True) as client:
+        await client.wait_until_ready()
+        discord.gateway.down = True
+        await discord.gateway.drop()
+        await discord.until(lambda: len(warnings()) >= 15, seconds=10)
+        discord.gateway.down = False
+        await discord.until(lambda: client.connected and discord.gateway.connected(), seconds=10)
+        assert (await discord.player("Ann").slash("deal")).message.attachments
+    assert discord.gateway.logins == 2
+
+
+def test_a_try_that_hangs_and_the_pause_after_it_fit_in_a_minute():
+    assert max(CONNECT_SECONDS, ANSWER_SECONDS) + LONGEST_PAUSE < 60
+
+
+async def test_a_login_that_gets_no_answer_is_tried_again(discord, start, warnings, monkeypatch):
+    monkeypatch.setattr("bot.chat.link.time_limits.ANSWER_SECONDS", 1)
+    discord.faults.delay("me", 600)
+    async with start():
+        assert "deal" in discord.commands
+    assert "no answer" in warnings()[0]
+
+
+async def test_a_check_of_the_token_names_a_long_rate_limit(discord):
+    discord.faults.rate_limit("me", retry_after=65, everywhere=True)
+    with pytest.raises(ConnectionFailedError, match="429"):
+        await check_token(discord.token)
 
 
 async def test_a_gateway_that_is_down_at_the_start_gets_one_line(discord, start, warnings):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 ERRORS = {
     10003: (404, "Unknown Channel"),
+    10004: (404, "Unknown Guild"),
     10008: (404, "Unknown Message"),
     10013: (404, "Unknown User"),
     10015: (404, "Unknown Webhook"),
@@ -21,6 +22,7 @@ ERRORS = {
     50083: (400, "Thread is archived"),
     50240: (400, "You cannot remove this app's Entry Point command in a bulk update operation"),
     50278: (403, "Cannot send messages to this user due to having no mutual guilds"),
+    160005: (403, "Thread is locked"),
     200000: (400, "Message was blocked by automatic moderation"),
     400001: (403, "Access to file uploads has been limited for this guild"),
 }
@@ -47,6 +49,7 @@ class Fault:
     delay: float = 0
     applied: bool = False
     hang_up: bool = False
+    used_up_for: float = 0
 
 
 class Faults:
@@ -69,8 +72,12 @@ class Faults:
         error |= {"code": code}
         self._add(route, times, error=error, uploads_only=uploads_only, applied=applied)
 
-    def rate_limit(self, route, *, retry_after=0.05, times=1):
-        self.fail(route, status=429, retry_after=retry_after, times=times)
+    def rate_limit(self, route, *, retry_after=0.05, times=1, everywhere=False):
+        self.fail(route, status=429, retry_after=retry_after, times=times, everywhere=everywhere)
+
+    def use_up_limit(self, route, seconds):
+        """Let a request through, and say that it was the last allowed for so long."""
+        self._add(route, 1, used_up_for=seconds)
 
     def delay(self, route, seconds, *, times=1, uploads_only=False):
         self._add(route, times, delay=seconds, uploads_only=uploads_only)

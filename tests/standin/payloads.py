@@ -1,7 +1,5 @@
 """The stand-in's things as the JSON that Discord sends."""
 
-from discord import ChannelType
-
 from tests.standin.world import COMMAND
 
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
@@ -58,7 +56,7 @@ def channel(place):
     if place.guild_id is None:
         return payload | {"recipients": [user(place.recipient)] if place.recipient else []}
     payload |= {"guild_id": str(place.guild_id), "name": "cards", "position": 0}
-    if place.kind is ChannelType.public_thread:
+    if place.parent:
         payload |= {
             "parent_id": str(place.parent.id),
             "owner_id": str(place.guild_id),
@@ -66,6 +64,7 @@ def channel(place):
             "member_count": 1,
             "thread_metadata": {
                 "archived": place.archived,
+                "locked": place.locked,
                 "auto_archive_duration": 60,
                 "archive_timestamp": _LONG_AGO,
             },
@@ -84,6 +83,7 @@ def guild(place, bot, roles=()):
         "id": str(place.guild_id),
         "name": "Card room",
         "unavailable": False,
+        "preferred_locale": place.guild_locale,
         "member_count": 2,
         "roles": [everyone, *(role(one) for one in roles if one.guild_id == place.guild_id)],
         "channels": [channel(place)],

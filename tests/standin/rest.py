@@ -32,6 +32,8 @@ ROUTES = {
     "edit_reply": ("PATCH", _WEBHOOK + "/messages/{message}"),
     "delete_reply": ("DELETE", _WEBHOOK + "/messages/{message}"),
     "open_direct": ("POST", "/users/@me/channels"),
+    "get_guild": ("GET", "/guilds/{guild}"),
+    "get_channel": ("GET", "/channels/{channel}"),
     "send_message": ("POST", _MESSAGES),
     "list_messages": ("GET", _MESSAGES),
     "get_message": ("GET", _MESSAGES + "/{message}"),
@@ -158,6 +160,18 @@ class Rest:
             raise ApiError(10013)
         return payloads.channel(self._discord.direct(user))
 
+    def get_guild(self, call):
+        for first in self._discord.servers:
+            if first.guild_id == int(call.path["guild"]):
+                return payloads.guild(first, self._discord.bot)
+        raise ApiError(10004)
+
+    def get_channel(self, call):
+        """Its last message may have been deleted since."""
+        place = self._place(call)
+        public = [str(sent.id) for sent in place.history.values() if not sent.ephemeral]
+        return payloads.channel(place) | {"last_message_id": public[-1] if public else None}
+
     def send_message(self, call):
         place = self._place(call)
         if place.recipient and not place.recipient.accepts_direct_messages:
@@ -165,6 +179,9 @@ class Rest:
         allowed = place.bot_permissions
         if not (allowed.send_messages_in_threads if place.parent else allowed.send_messages):
             raise ApiError(50013)
+        if place.locked and not allowed.manage_threads:
+            raise ApiError(160005)
+        place.archived = False
         nonce = call.body.get("nonce")
         if nonce is not None and call.body.get("enforce_nonce"):
             for earlier in place.messages:
@@ -186,6 +203,8 @@ class Rest:
         return [self._json(message) for message in reversed(found)]
 
     def get_message(self, call):
+        if not self._place(call).bot_permissions.read_message_history:
+            raise ApiError(50001)
         return self._json(self._message(call))
 
     def edit_message(self, call):

@@ -125,8 +125,7 @@ class StandIn:
         """Another channel in the same server."""
         return self._add(Place(ChannelType.text, beside.guild_id, beside.bot_present, **options))
 
-    def thread(self, parent, **options):
-        kind = ChannelType.public_thread
+    def thread(self, parent, kind=ChannelType.public_thread, **options):
         return self._add(Place(kind, parent.guild_id, parent.bot_present, parent=parent, **options))
 
     def direct(self, who):
@@ -194,7 +193,11 @@ class StandIn:
         if fault.hang_up and request.transport:
             record.status = None
             request.transport.abort()
-        return _response(record.status or 500, result)
+        response = _response(record.status or 500, result)
+        if fault.used_up_for:
+            response.headers["X-RateLimit-Remaining"] = "0"
+            response.headers["X-RateLimit-Reset-After"] = str(fault.used_up_for)
+        return response
 
     def _use_up(self, event):
         event.used_up = self.faults.refusal_uses_up

@@ -69,6 +69,7 @@ class Place:
     guild_locale: str = "en-US"
     deleted: bool = False  # set it to delete the channel
     archived: bool = False
+    locked: bool = False
     parent: "Place | None" = None
     recipient: User | None = None
     id: int = field(default_factory=snowflake)

@@ -104,7 +104,6 @@ async def _stop_looking(visit: Visit, shown: Table) -> None:
 
 
 async def _answer(visit: Visit, table: Table, anyway: Sense, agreed: Control) -> None:
-    visit.heed(table)
     if table.question:
         rows = panels.confirm(table, words.KEEP_RANKING, anyway(), agreed)
         await visit.show(table, rows, say(table.question))

@@ -47,7 +47,6 @@ async def tap_current(visit: Visit, control: Control) -> None:
 @feature.tap(Verb.MORE, Verb.BACK)
 async def tap_more(visit: Visit, control: Control) -> None:
     table = await visit.games.look(visit.actor, control.subject)
-    visit.heed(table)
     opens = control.verb is Verb.MORE and not table.over
     browser = visit.games.browsing.address is not None
     await visit.show(table, panels.more(table, browser=browser) if opens else None)
@@ -57,7 +56,7 @@ async def tap_more(visit: Visit, control: Control) -> None:
 async def tap_browser(visit: Visit, control: Control) -> None:
     browsing = visit.games.browsing
     # The browser shows the round that commands act on, and looking makes it this one.
-    visit.heed(await visit.games.look(visit.actor, control.subject))
+    await visit.games.look(visit.actor, control.subject)
     if browsing.address is None:
         await visit.tell(web.NOT_SERVED())
     else:

@@ -153,7 +153,6 @@ def _cards(control: Control) -> tuple[int, int, int]:
 
 async def _look(visit: Visit, control: Control) -> Table:
     table = await visit.games.look(visit.actor, control.subject)
-    visit.heed(table)
     return replace(table, stale=table.seen != control.seen)
 
 

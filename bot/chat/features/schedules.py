@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.chat.controls import FLAG, ID, Control, Style, Verb, button, menu, option
 from bot.chat.feature import SUITS, Feature, describe
-from bot.chat.features.contests import zone_label, zones
+from bot.chat.features.contests import zones
 from bot.chat.link.detour import bot_is_here
 from bot.chat.message import Message, isolated, plain
 from bot.chat.posts import role_mention
@@ -15,7 +15,7 @@ from bot.chat.visit import Visit
 from bot.games.challenges import OpenChallenge
 from bot.games.codes import PostFault, Refusal
 from bot.games.errors import refused
-from bot.games.zones import find_zone
+from bot.games.zones import find_zone, zone_label
 from bot.model.contests import Schedule
 from bot.words import schedules as words
 from bot.words.languages import LANGUAGES, find
@@ -28,9 +28,10 @@ from render.naming import MODE
 feature = Feature(moderators="moderate")
 
 _LANGUAGES = [app_commands.Choice(name=one.name, value=one.code) for one in LANGUAGES.values()]
+_Postable = discord.TextChannel | discord.Thread | discord.VoiceChannel | discord.StageChannel
 
 
-class _TextChannelId(app_commands.Transformer):
+class _ChannelId(app_commands.Transformer):
     """discord.py's own would fail, with no word of why, on a channel that it has not cached."""
 
     @property
@@ -39,7 +40,9 @@ class _TextChannelId(app_commands.Transformer):
 
     @property
     def channel_types(self) -> list[discord.ChannelType]:
-        return [discord.ChannelType.text, discord.ChannelType.news]
+        kind = discord.ChannelType
+        threads = [kind.public_thread, kind.private_thread, kind.news_thread]
+        return [kind.text, kind.news, kind.voice, kind.stage_voice, *threads]
 
     async def transform(
         self, interaction: discord.Interaction, value: app_commands.AppCommandChannel
@@ -60,7 +63,7 @@ class _TextChannelId(app_commands.Transformer):
 @app_commands.choices(language=_LANGUAGES)
 async def daily(
     visit: Visit,
-    channel: app_commands.Transform[int, _TextChannelId] | None = None,
+    channel: app_commands.Transform[int, _ChannelId] | None = None,
     zone: str | None = None,
     suits: int | None = None,
     role: discord.Role | None = None,
@@ -83,7 +86,7 @@ async def daily(
             settings["channel"] = where = channel or schedule.channel or visit.actor.channels[0]
             server = visit.interaction.guild
             earlier = server.get_role(schedule.role) if server and schedule.role else None
-            _check_posting(visit.interaction, where, role or earlier)
+            await _check_posting(visit.interaction, where, role or earlier)
         schedule = await visit.games.schedules.change(visit.actor, on=on, **settings)
     await visit.games.schedules.untold_fault(guild)  # the panel tells it
     await visit.reply.post(_panel(schedule, visit.actor.id), private=True)
@@ -106,16 +109,37 @@ async def tell_fault(visit: Visit) -> None:
         await visit.tell(_state(schedule))
 
 
-def _check_posting(interaction: discord.Interaction, where: int, role: discord.Role | None) -> None:
-    channel = interaction.client.get_channel(where)
-    if not bot_is_here(interaction) or not isinstance(channel, discord.TextChannel):
-        raise refused(Refusal.NO_SUCH_CHANNEL)
+async def _check_posting(
+    interaction: discord.Interaction, where: int, role: discord.Role | None
+) -> None:
+    channel = await _find_channel(interaction, where)
     here = where == interaction.channel_id
     granted = interaction.app_permissions if here else channel.permissions_for(channel.guild.me)
-    if missing := [name() for key, name in words.PERMISSIONS.items() if not getattr(granted, key)]:
+    needed = dict(words.PERMISSIONS)
+    if isinstance(channel, discord.Thread):
+        del needed["send_messages"]
+        needed["send_messages_in_threads"] = words.SEND_IN_THREADS
+        if channel.locked:
+            needed["manage_threads"] = words.MANAGE_THREADS
+    if missing := [name() for key, name in needed.items() if not getattr(granted, key)]:
         raise refused(Refusal.CANNOT_POST, channel=channel.mention, missing=all_of(missing))
     if role and not (granted.mention_everyone or (role.mentionable and not role.is_default())):
         raise refused(Refusal.CANNOT_MENTION)
+
+
+async def _find_channel(interaction: discord.Interaction, where: int) -> _Postable:
+    if not bot_is_here(interaction):
+        raise refused(Refusal.NO_SUCH_CHANNEL)
+    channel = interaction.client.get_channel(where)
+    # An archived thread is not cached, and only Discord knows if the bot is in a private one.
+    if channel is None or isinstance(channel, discord.Thread):
+        try:
+            channel = await interaction.client.fetch_channel(where)
+        except (discord.NotFound, discord.Forbidden):
+            raise refused(Refusal.NO_SUCH_CHANNEL) from None
+    if not isinstance(channel, _Postable):
+        raise refused(Refusal.NO_SUCH_CHANNEL)
+    return channel
 
 
 def _state(schedule: Schedule) -> str:

@@ -1,18 +1,19 @@
 """The way to Discord: whose certificates are trusted, and which proxy is used."""
 
-import base64
+import contextlib
 import functools
 import ssl
 from typing import Any, NamedTuple
 from urllib import request as urllib_request
-from urllib.parse import unquote_to_bytes
 
 import aiohttp
 import truststore
 from aiohttp.connector import Connection
 from yarl import URL
 
-from bot.chat.link.rejections import PromptResponse
+from bot.chat.link.time_limits import PromptResponse, time_limit
+
+CONNECT_SECONDS = 15.0
 
 
 class ProxySettingError(aiohttp.ClientError):
@@ -41,10 +42,8 @@ class Connector(aiohttp.TCPConnector):
             req.update_proxy(proxy.url, None, proxy.login)
             if not req.is_ssl():  # there is no tunnel, so the proxy reads the request itself
                 req.headers.update(proxy.login)
-        if isinstance(req.body, aiohttp.MultipartWriter):
-            # aiohttp would send an upload in nine writes, each a system call and a TLS record.
-            await req.update_body(await req.body.as_bytes())
-        return await super().connect(req, *args, **kwargs)
+        async with time_limit(CONNECT_SECONDS):
+            return await super().connect(req, *args, **kwargs)
 
     def _proxy_for(self, url: URL) -> _ProxyAddress | None:
         setting = self._proxies.get("https", "").strip()
@@ -68,20 +67,16 @@ def _trust(own_roots: str | None) -> ssl.SSLContext:
     )
 
 
-@functools.cache
 def _read_proxy(setting: str) -> _ProxyAddress:
-    scheme, _, rest = (setting if "://" in setting else f"http://{setting}").partition("://")
-    # Split by hand: a password as people paste it may hold an @, / or #.
-    credentials, _, address = rest.rpartition("@")
-    try:
-        url = URL(f"{scheme}://{address}").origin()
-    except ValueError:
-        url = URL()
-    if url.scheme not in ("http", "https") or not url.host:
-        raise ProxySettingError(
-            "HTTPS_PROXY is not the address of an HTTP proxy, and SOCKS is not supported. "
-            "Write it as http://host:port or http://user:password@host:port, or unset it."
-        )
-    user, _, password = credentials.partition(":")
-    login = base64.b64encode(unquote_to_bytes(f"{user}:{password}")).decode()
-    return _ProxyAddress(url, {"Proxy-Authorization": f"Basic {login}"} if credentials else {})
+    with contextlib.suppress(ValueError):
+        url = URL(setting if "://" in setting else f"http://{setting}")
+        # Anything after the port is the rest of a password, whose start was taken for the host.
+        if url.scheme in ("http", "https") and url.host and str(url.relative()) in ("", "/"):
+            login = aiohttp.encode_basic_auth(url.user or "", url.password or "")
+            headers = {"Proxy-Authorization": login} if url.user or url.password else {}
+            return _ProxyAddress(url.origin(), headers)
+    raise ProxySettingError(
+        "HTTPS_PROXY is not the address of an HTTP proxy, and SOCKS is not supported. "
+        "Write it as http://host:port or http://user:password@host:port, or unset it. "
+        "In a password, write / as %2F, ? as %3F, # as %23, [ as %5B and ] as %5D."
+    )

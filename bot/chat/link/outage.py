@@ -5,10 +5,11 @@ import errno
 import logging
 import ssl
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 import aiohttp
 import discord
+from discord.backoff import ExponentialBackoff
 
 from bot.chat.link.connector import ProxySettingError
 
@@ -17,13 +18,16 @@ T = TypeVar("T")
 
 FAILURES = (
     discord.HTTPException,
+    discord.RateLimited,
     discord.GatewayNotFound,
     discord.ConnectionClosed,
     aiohttp.ClientError,
     OSError,
 )
 FIRST_PAUSE = 1.0
-_LONGEST_PAUSE = 60.0
+LONGEST_PAUSE = 20.0
+"""With the 30 s that a try can hang, the bot is back within a minute of the network."""
+
 _BAD_SHARDS = (4010, 4011)
 _OUT_OF_DATE = (9, 10)  # OpenSSL's "not yet valid" and "has expired"
 _PROXY_WANTS_LOGIN = 407
@@ -43,6 +47,8 @@ def diagnose(error: BaseException) -> Diagnosis:
         case discord.ConnectionClosed(code=code):
             advice = " Check SHARD_COUNT, or unset it." if code in _BAD_SHARDS else ""
             return Diagnosis(f"Discord closed the connection with code {code}.{advice}", not advice)
+        case discord.RateLimited():
+            return _refusal(429)
         case ProxySettingError():
             return Diagnosis(str(error), passing=False)
         case aiohttp.ClientHttpProxyError(status=status):
@@ -85,7 +91,21 @@ async def patiently(attempt: Callable[[], Awaitable[T]], prefix: str = "") -> T:
                 raise
             log.warning("%s%s Trying again in %.0f s.", prefix, found.text, pause)
         await asyncio.sleep(pause)
-        pause = min(2 * pause, _LONGEST_PAUSE)
+        pause = min(2 * pause, LONGEST_PAUSE)
+
+
+class _ShortBackoff(ExponentialBackoff[Literal[False]]):
+    def delay(self) -> float:
+        return min(super().delay(), LONGEST_PAUSE)
+
+
+def reconnect_promptly() -> None:
+    """Shorten the pauses of discord.py's shards, which grow to 17 minutes.
+
+    It has no option for that. Its public `ShardInfo.connect` does not end a pause, so the shard
+    would log in a second time when the pause ran out.
+    """
+    discord.shard.ExponentialBackoff = _ShortBackoff  # type: ignore[attr-defined, assignment]
 
 
 def in_one_line(record: logging.LogRecord) -> bool:

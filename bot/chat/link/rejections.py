@@ -1,13 +1,11 @@
 """The ways in which Discord turns an answer down, and what is remembered of them."""
 
-import contextlib
 import time
 from collections import OrderedDict
 from weakref import WeakKeyDictionary
 
 import aiohttp
 import discord
-from aiohttp.connector import Connection
 
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 ALREADY_ANSWERED = 40060
@@ -54,17 +52,3 @@ def passing(error: Exception) -> bool:
     if not isinstance(error, discord.HTTPException):
         return True
     return error.status >= 500 or (error.status == 429 and error.code != EDITED_TOO_OFTEN)
-
-
-class PromptResponse(aiohttp.ClientResponse):
-    """Makes 30046 an error at once. discord.py takes it for a rate limit, and sleeps on it."""
-
-    async def start(self, connection: Connection) -> aiohttp.ClientResponse:
-        await super().start(connection)
-        # With the bot's own token, no player is waiting.
-        if self.status == 429 and "Authorization" not in self.request_info.headers:
-            with contextlib.suppress(ValueError, aiohttp.ContentTypeError):
-                body = await self.json()
-                if isinstance(body, dict) and body.get("code") == EDITED_TOO_OFTEN:
-                    raise discord.HTTPException(self, body)
-        return self
