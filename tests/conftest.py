@@ -60,20 +60,11 @@ def private_home(tmp_path_factory, monkeypatch):
     return home
 
 
-async def on_server(sql):
-    import asyncpg
-
-    connection = await asyncpg.connect(POSTGRES_URL)
-    try:
-        await connection.execute(sql)
-    finally:
-        await connection.close()
-
-
 def run_on_server(sql):
-    # Not `asyncio.run`, which would unset the loop that the test is using.
-    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
-        runner.run(on_server(sql))
+    import psycopg
+
+    with psycopg.connect(POSTGRES_URL, autocommit=True) as connection:
+        connection.execute(sql)
 
 
 @pytest.fixture
@@ -85,7 +76,7 @@ def sqlite_url(tmp_path):
 def postgres_url(monkeypatch):
     if not POSTGRES_URL:
         pytest.skip("TEST_POSTGRES_URL is not set")
-    # Asking for TLS takes time, and asyncpg logs an error later if it is cancelled meanwhile.
+    # Asking for TLS takes time.
     monkeypatch.setenv("PGSSLMODE", os.environ.get("PGSSLMODE", "disable"))
     name = f"spiderbot_test_{secrets.token_hex(8)}"
     run_on_server(f"CREATE DATABASE {name}")

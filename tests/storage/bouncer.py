@@ -14,7 +14,17 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 PASSWORD = "npg_1234@1234"
-NEON_OPTIONS = "sslmode=require&channel_binding=require"
+
+
+def certify(folder):
+    """Make `cert.pem` for 127.0.0.1, signed by nobody but itself, and `key.pem`."""
+    if not shutil.which("openssl"):
+        pytest.skip("OpenSSL is not installed")
+    command = (
+        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem "
+        "-out cert.pem -days 2 -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+    )
+    subprocess.run(command.split(), cwd=folder, check=True, capture_output=True)
 
 
 @dataclass
@@ -22,7 +32,7 @@ class Bouncer:
     port: int
     certificate: Path
 
-    def url(self, options=NEON_OPTIONS, password=PASSWORD, name="neondb"):
+    def url(self, options="sslmode=require", password=PASSWORD, name="neondb"):
         return f"postgresql://neondb_owner:{password}@127.0.0.1:{self.port}/{name}?{options}"
 
 
@@ -30,19 +40,15 @@ class Bouncer:
 def bouncing(server_url, servers=2):
     """Clients share `servers` connections, which are handed round so that state would stray."""
     program = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
-    if not program or not shutil.which("openssl"):
-        pytest.skip("PgBouncer or OpenSSL is not installed")
+    if not program:
+        pytest.skip("PgBouncer is not installed")
     server = urlsplit(server_url)
     password = f"password={unquote(server.password)}" if server.password else ""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        certify = (
-            "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem "
-            "-out cert.pem -days 2 -subj /CN=bouncer -addext subjectAltName=IP:127.0.0.1"
-        )
-        subprocess.run(certify.split(), cwd=folder, check=True, capture_output=True)
+        certify(folder)
         (folder / "users").write_text(f'"neondb_owner" "{PASSWORD}"\n')
         (folder / "ini").write_text(
             "[databases]\n"

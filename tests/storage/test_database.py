@@ -195,6 +195,6 @@ async def test_a_path_that_cannot_be_a_file_is_explained(attempt, tmp_path):
 
 
 async def test_a_missing_driver_is_named(monkeypatch):
-    monkeypatch.setitem(sys.modules, "asyncpg", None)
+    monkeypatch.setitem(sys.modules, "psycopg", None)
     with pytest.raises(StorageError, match=r"pip install .*postgres"):
         await open_database("postgresql://127.0.0.1/db")

@@ -228,7 +228,7 @@ async def test_a_silent_server_is_given_up_and_found_again(postgres_url, monkeyp
     ],
 )
 async def test_a_failure_to_connect_never_shows_the_password(password, words):
-    pytest.importorskip("asyncpg")
+    pytest.importorskip("psycopg")
     with socket.socket() as unheard:
         unheard.bind(("127.0.0.1", 0))
         with pytest.raises(StorageError, match=words) as refusal:

@@ -1,7 +1,6 @@
 """PostgreSQL as providers offer it: their URLs, their poolers, and servers that sleep."""
 
 import asyncio
-from urllib.parse import unquote, urlsplit
 
 import pytest
 
@@ -22,22 +21,26 @@ pytestmark = pytest.mark.usefixtures("notes_schema")
 @pytest.mark.parametrize("password", ["1234@1234", "a/b", "a#b", "a?b", "a:b@c/d", "[a b]", "é%"])
 def test_a_password_may_be_written_as_it_is(password):
     url = f"postgresql://bot:{password}@db.example:6543/bot?sslmode=require&application_name=a@b"
-    parts = urlsplit(locate(url).dsn)
-    assert (unquote(parts.password), parts.hostname, parts.port) == (password, "db.example", 6543)
+    assert locate(url).options["password"] == password
+    assert locate(url).address == "postgresql://db.example:6543/bot"
     assert describe(url) == "postgresql://bot@db.example:6543/bot"
 
 
 @pytest.mark.parametrize(
-    ("url", "dsn"),
+    ("url", "meant"),
     [
-        ("postgres://a:1%402@h/d", "postgresql://a:1%402@h/d?"),
-        ("postgresql+asyncpg://a:b@h/d?ssl=true", "postgresql://a:b@h/d?sslmode=require"),
-        ("postgresql://a@x:b@[::1]:1,h:2/d@e", "postgresql://a%40x:b@[::1]:1,h:2/d@e?"),
-        ("postgresql:///d?host=/run/pg", "postgresql:///d?host=%2Frun%2Fpg"),
+        ("postgres://a:1%402@h/d", "user=a password=1@2 host=h dbname=d"),
+        ("postgresql+asyncpg://h/d?ssl=true", "host=h dbname=d sslmode=require"),
+        (
+            "postgresql://a@x:b@[::1]:1,h:2/d@e",
+            "user=a@x password=b host=::1,h port=1,2 dbname=d@e",
+        ),
+        ("postgresql:///d?host=/run/pg", "dbname=d host=/run/pg"),
     ],
 )
-def test_other_spellings_reach_the_driver_as_it_wants_them(url, dsn):
-    assert locate(url).dsn == dsn
+def test_other_spellings_reach_the_driver_as_it_wants_them(url, meant):
+    read = pytest.importorskip("psycopg.conninfo").conninfo_to_dict
+    assert read(locate(url).address, **locate(url).options) == read(meant)
 
 
 @pytest.mark.parametrize(
@@ -46,8 +49,9 @@ def test_other_spellings_reach_the_driver_as_it_wants_them(url, dsn):
         ("postgresql://me:secret@h:port/d", "host:port"),
         ("postgresql://me:secret", "host:port"),
         ("psql 'postgresql://me:secret@h/d'", "psql command"),
-        ("postgresql://me:secret@h/d?connect_timeout=soon", "connect_timeout"),
-        ("postgresql://me:secret@h/d?sslrootcert=absent.pem", "absent.pem, which cannot be read"),
+        ("postgresql://me:12/secret?a=b@127.0.0.1/d", "percent-encode"),
+        ("postgresql://me:secret%00@127.0.0.1/d", "%25"),
+        ("postgresql://me:secret@127.0.0.1/d?ssl=true&sslmode=disable", "disagree"),
     ],
 )
 def test_a_url_that_cannot_be_right_is_refused_by_its_fault(url, words):
@@ -58,13 +62,13 @@ def test_a_url_that_cannot_be_right_is_refused_by_its_fault(url, words):
 
 async def test_an_option_that_cannot_be_honoured_is_named(postgres_url):
     said = []
-    options = "channel_binding=require&pgbouncer=true&connect_timeout=9&supa=x&connection_limit=1"
+    options = "pool_timeout=5&pgbouncer=true&connect_timeout=9&supa=x&connection_limit=1"
     await (await open_database(f"{postgres_url}?{options}", say=said.append)).close()
-    assert [line.split()[2] for line in said[:2]] == ["channel_binding", "connection_limit"]
+    assert [line.split()[2] for line in said[:2]] == ["pool_timeout", "connection_limit"]
     assert said[2:] == [f"Making a new database at {describe(postgres_url)}."]
     assert cautions(f"{postgres_url}?channel_binding=prefer") == []
 
-    for option in ("colour=red", "sslmode=no-verify", "schema=other"):
+    for option in ("colour=red", "sslmode=no-verify", "schema=other", "connect_timeout=soon"):
         with pytest.raises(StorageError, match=option.partition("=")[0]):
             await examine(f"{postgres_url}?{option}")
     async with opened(f"{postgres_url}?application_name=spider") as database:
@@ -76,6 +80,7 @@ async def test_a_poolers_refusals_are_named(bouncer):
         bouncer.url(password="wrong"): "refused the login",
         bouncer.url(name="absent"): "does not exist|refused the login",
         bouncer.url("sslmode=require&colour=red"): "colour.*remove that part",
+        bouncer.url("sslmode=require&sslrootcert=absent.pem"): "absent.pem, which cannot be read",
         bouncer.url("sslmode=disable"): "SSL required.*correct",
         bouncer.url("sslmode=verify-full"): "add sslrootcert",
         bouncer.url("sslmode=verify-full&sslrootcert=system"): "certificate that is not trusted",
@@ -148,15 +153,14 @@ async def test_locks_of_different_kinds_do_not_wait_for_each_other(postgres_url,
             await database.write(lambda db: db.fetch("SELECT 1"), key=Lock("round", 7))
 
 
-async def test_health_checks_let_an_idle_server_sleep_but_not_a_failed_one(
-    postgres_url, monkeypatch
-):
+async def test_only_a_health_check_speaks_to_an_idle_server(postgres_url):
     async with relayed(postgres_url) as (database, relay):
         await add(database, 1)
-        monkeypatch.setattr("bot.storage.postgres.live.IDLE_SECONDS", 0)
         before = relay.carried
-        await database.ping()
+        await asyncio.sleep(0.3)
         assert relay.carried == before
+        await database.ping()
+        assert relay.carried > before
 
         with pytest.raises(FullError):
             await database.write(lambda db: db.fetch("DO 'BEGIN RAISE disk_full; END'"), key=None)

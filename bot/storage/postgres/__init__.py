@@ -1,1 +1,1 @@
-"""The seam on PostgreSQL. Only this package imports asyncpg, which is an optional extra."""
+"""The seam on PostgreSQL. Only this package imports psycopg, which is an optional extra."""

@@ -1,15 +1,16 @@
 """Work on a whole PostgreSQL database."""
 
 from collections.abc import AsyncGenerator, AsyncIterable, AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from graphlib import TopologicalSorter
 
-import asyncpg
+import psycopg
 
 from bot.storage import seam
 from bot.storage.errors import ReadOnlyError, StorageError
 from bot.storage.migrate import latest_version
-from bot.storage.postgres.driver import GATE, GRACE, PostgresConnection, connect, translated
+from bot.storage.postgres.connecting import connect
+from bot.storage.postgres.driver import FLUSH, GATE, PostgresConnection, translated
 from bot.storage.postgres.url import ServerUrl
 from bot.storage.seam import Batch, Bulk, quoted
 
@@ -33,7 +34,7 @@ class PostgresBulk(PostgresConnection, Bulk):
     def writing(self) -> AbstractAsyncContextManager[None]:
         return self._atomic(
             f"BEGIN; SET LOCAL lock_timeout = {round(seam.BULK_LOCK_WAIT * 1000)};"
-            f"SET LOCAL spiderbot.version = {latest_version()};"
+            f"SET LOCAL spiderbot.version = {latest_version()}; {FLUSH}"
             f"SELECT pg_advisory_xact_lock({GATE})"
         )
 
@@ -67,23 +68,23 @@ class PostgresBulk(PostgresConnection, Bulk):
         await self.script(
             f"DECLARE batch CURSOR FOR SELECT {quoted(*columns)} FROM {quoted(table)}"
         )
-        with translated(self.name):
-            # Prepared anew for each table: a cached FETCH would keep the last one's columns.
-            fetch = await self.driver.prepare(f"FETCH {seam.BATCH_ROWS} FROM batch")
-            while rows := await fetch.fetch():
-                yield [tuple(row) for row in rows]
+        while rows := await self.fetch(f"FETCH {seam.BATCH_ROWS} FROM batch"):
+            yield [tuple(row) for row in rows]
         await self.script("CLOSE batch")
 
     async def write(self, table: str, columns: list[str], rows: AsyncIterable[Batch]) -> None:
         # One COPY for the table, since a row may refer to a later one.
-        records = (row async for batch in rows for row in batch)
+        statement = f"COPY {quoted(table)} ({quoted(*columns)}) FROM STDIN"
         with translated(self.name):
             try:
-                await self.driver.copy_records_to_table(table, columns=columns, records=records)
-            except (TypeError, OverflowError) as error:  # SQLite lets any column hold anything
+                async with self.driver.cursor().copy(statement) as copy:
+                    async for batch in rows:
+                        for row in batch:
+                            await copy.write_row(row)
+            except psycopg.DataError as error:  # SQLite lets any column hold anything
                 raise StorageError(
-                    f"The table {table} holds a value of the wrong type ({error}), so nothing was "
-                    "copied: correct it and try again."
+                    f"The table {table} holds a value of the wrong type ({_reason(error)}), so "
+                    "nothing was copied: correct it and try again."
                 ) from error
 
     async def check_integrity(self) -> None:
@@ -101,20 +102,22 @@ class PostgresBulk(PostgresConnection, Bulk):
     async def is_pooled(self) -> bool:
         """A pooler greets its client with a process number of its own invention."""
         [row] = await self.fetch("SELECT pg_backend_pid() AS pid")
-        return bool(row["pid"] != self.driver.get_server_pid())
+        return bool(row["pid"] != self.driver.info.backend_pid)
+
+
+def _reason(error: psycopg.Error) -> str:
+    return str(error).partition("\n")[0]
 
 
 @asynccontextmanager
 async def open_bulk(url: ServerUrl) -> AsyncIterator[PostgresBulk]:
-    name = url.name
-    driver = await connect(url)
+    database = PostgresBulk(await connect(url), url.name)
     try:
-        yield PostgresBulk(driver, name)
-    except asyncpg.PostgresError as error:
+        yield database
+    except psycopg.DatabaseError as error:
         raise StorageError(
-            f"The database {name} refused the work ({error.args[0]}) and is left as it was: "
+            f"The database {url.name} refused the work ({_reason(error)}) and is left as it was: "
             "undo any change made to its tables by hand."
         ) from error
     finally:
-        with suppress(OSError, asyncpg.PostgresError):
-            await driver.close(timeout=GRACE)
+        database.drop()

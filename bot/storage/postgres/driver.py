@@ -2,31 +2,41 @@
 
 import asyncio
 import re
-import ssl
+import socket
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
-from typing import Any, cast
+from typing import Any
 
-import asyncpg
+import psycopg
+from psycopg.abc import Buffer
+from psycopg.adapt import Loader
+from psycopg.pq import TransactionStatus
 
 from bot.storage.errors import (
     BusyError,
     CorruptError,
     DisconnectedError,
     FullError,
+    NewerError,
     ReadOnlyError,
     StorageError,
 )
-from bot.storage.postgres.url import ServerUrl
 from bot.storage.seam import Connection, Row
 
-# Seconds for which a server may stay silent past a time limit, or while hanging up.
+# Seconds for which a server may stay silent past a time limit, and that closing waits for work.
 GRACE = 2.0
 
 # Transactions share this advisory lock, and work on the whole database takes it alone. Locking
 # the tables instead would deadlock with them. Its two numbers keep it apart from every `key`.
 GATE = "104, 10"
+
+# In every transaction that writes: its commit waits for the disk, whatever the server's default.
+# The other values all do, and some wait for a standby too.
+FLUSH = (
+    "SELECT set_config('synchronous_commit', 'on', true)"
+    " WHERE current_setting('synchronous_commit') = 'off';"
+)
 
 # By SQLSTATE, or by its class: the first two characters.
 _FAULTS: dict[str, type[StorageError]] = {
@@ -40,6 +50,7 @@ _FAULTS: dict[str, type[StorageError]] = {
     "55P03": BusyError,
     "57": DisconnectedError,  # shutting down or starting up
     "57014": BusyError,  # statement timed out
+    "SB001": NewerError,  # the trigger that keeps older releases from writing
     "XX001": CorruptError,
     "XX002": CorruptError,
 }
@@ -53,20 +64,15 @@ def translated(name: str) -> Iterator[None]:
     """Turn faults of the server and the network into storage errors. Bugs in SQL pass through."""
     try:
         yield
-    except asyncpg.PostgresError as error:
-        state = getattr(error, "sqlstate", None) or ""
+    except psycopg.Error as error:
+        state = error.sqlstate or ""
         if fault := _FAULTS.get(state) or _FAULTS.get(state[:2]):
             raise fault(name) from error
+        if not state and isinstance(error, psycopg.OperationalError):
+            raise DisconnectedError(name) from error
         raise
     except OSError as error:  # timeouts too
         raise DisconnectedError(name, str(error)) from error
-    except asyncpg.InternalClientError as error:
-        raise DisconnectedError(name) from error
-    except asyncpg.InterfaceError as error:
-        # A pool takes back a connection as soon as it closes.
-        if "is closed" in str(error) or "released back" in str(error):
-            raise DisconnectedError(name) from error
-        raise
 
 
 @lru_cache(maxsize=512)
@@ -93,92 +99,106 @@ def _numbered(sql: str, kinds: tuple[type, ...]) -> str:
     return _PLACEHOLDER.sub(lambda match: spellings.get(match[1], match[0]), sql)
 
 
-def _number(text: str) -> int | float:
-    return float(text) if "." in text else int(text)
+class _Number(Loader):
+    """SUM and AVG give NUMERIC, which would arrive as a Decimal."""
+
+    def load(self, data: Buffer) -> int | float:
+        text = bytes(data)
+        return float(text) if b"." in text else int(text)
 
 
-async def connect(url: ServerUrl, **options: Any) -> Any:
-    """By default it prepares no named statement, which a pooler would lose or hand to others."""
-    options = {"statement_cache_size": 0} | options
-    try:
-        if url.system_roots:
-            options["ssl"] = ssl.create_default_context()
-        driver = await asyncpg.connect(url.dsn, timeout=url.connect_seconds, **options)
-    except (OSError, ValueError, OverflowError, asyncpg.InterfaceError, asyncpg.PostgresError) as e:
-        raise _refusal(url, e) from None
-    except asyncpg.InternalClientError as error:
-        raise DisconnectedError(url.name, str(error)) from None
-    # SUM and AVG give NUMERIC, which would arrive as a Decimal. This sends no query.
-    await driver.set_type_codec("numeric", schema="pg_catalog", encoder=str, decoder=_number)
-    return driver
+class _Row:
+    """Like SQLite's: indexed by a column's name or place."""
 
+    __slots__ = ("_places", "_values")
 
-def _refusal(url: ServerUrl, error: Exception) -> StorageError:
-    """Why there is no connection. PgBouncer has one SQLSTATE for all, so its words are read."""
-    state = getattr(error, "sqlstate", None) or ""
-    words = str(error).partition("\n")[0]
-    network = isinstance(error, OSError) and not isinstance(error, ssl.SSLError)
-    unreachable = network or state[:2] in ("08", "57")
-    if isinstance(error, ssl.SSLCertVerificationError):
-        advice = (
-            f"has a certificate that is not trusted ({error.verify_message}): give the right "
-            "authority's file as sslrootcert in its URL, and the host name on the certificate"
-        )
-    elif "rejected SSL upgrade" in words:
-        advice = "offers no TLS, which the URL's sslmode asks for: turn it on, or change sslmode"
-    elif "root certificate file" in words:
-        advice = (
-            "cannot be verified as sslmode asks: add sslrootcert=system to its URL, or "
-            "sslrootcert= and the path of its authority's file"
-        )
-    elif state.startswith("28") or "authentication failed" in words:
-        advice = f"refused the login ({words}): check the user and password in its URL"
-    elif state == "3D000" or words.startswith("no such database"):
-        advice = "does not exist: create it, or correct its URL"
-    elif state[:2] == "53" or "no more connections" in words:
-        return BusyError(url.name)
-    elif unreachable and not re.search("startup parameter|SSL required", words):
-        return DisconnectedError(url.name, words)
-    else:
-        advice = f"cannot be opened as its URL asks ({words}): correct or remove that part"
-    return StorageError(f"The database {url.name} {advice}.")
+    def __init__(self, places: dict[str, int], values: tuple[Any, ...]) -> None:
+        self._places = places
+        self._values = values
+
+    def __getitem__(self, column: str | int, /) -> Any:
+        return self._values[self._places[column] if isinstance(column, str) else column]
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._values)
+
+    def keys(self) -> list[str]:
+        return list(self._places)
 
 
 class PostgresConnection(Connection):
-    def __init__(self, driver: Any, name: str) -> None:
+    def __init__(
+        self, driver: psycopg.AsyncConnection[Any], name: str, timeout: float | None = None
+    ) -> None:
+        driver.adapters.register_loader("numeric", _Number)
         self.driver = driver
         self.name = name
+        self.dropped = False
+        self._timeout = timeout
+        self._statements: set[asyncio.Task[psycopg.AsyncCursor[Any]]] = set()
+
+    async def _send(self, sql: str, values: list[Any] | None = None) -> psycopg.AsyncCursor[Any]:
+        """Given up or cancelled, it hangs up at once.
+
+        The statement is shielded because psycopg, when cancelled, waits ten seconds more for a
+        server that may be gone.
+        """
+        if self.dropped:
+            raise DisconnectedError(self.name)
+        statement = asyncio.create_task(self.driver.execute(sql, values))
+        self._statements.add(statement)
+        statement.add_done_callback(self._ended)
+        with translated(self.name):
+            try:
+                async with asyncio.timeout(self._timeout):
+                    return await asyncio.shield(statement)
+            except (TimeoutError, asyncio.CancelledError):
+                self.drop()
+                raise
+
+    def _ended(self, statement: asyncio.Task[psycopg.AsyncCursor[Any]]) -> None:
+        self._statements.remove(statement)
+        if not statement.cancelled():
+            statement.exception()  # nobody may be left to read it, which asyncio would log
+        if self.dropped:
+            self.drop()
+
+    def drop(self) -> None:
+        """Hang up, which makes the server roll back."""
+        self.dropped = True
+        if not self._statements:
+            self.driver.pgconn.finish()
+            return
+        # The event loop is watching the socket, so it is only cut. That ends the statement.
+        with suppress(OSError, psycopg.OperationalError):
+            link = socket.socket(fileno=self.driver.fileno())
+            try:
+                link.shutdown(socket.SHUT_RDWR)
+            finally:
+                link.detach()
 
     async def run(self, sql: str, values: dict[str, Any]) -> list[Row]:
         used = [values[name] for name in _names(sql)]
         query = _numbered(sql, tuple(map(type, used)))
-        with translated(self.name):
-            rows = await self.driver.fetch(query, *[value for value in used if value is not None])
-        return cast("list[Row]", rows)
+        given = [int(each) if isinstance(each, int) else each for each in used if each is not None]
+        cursor = await self._send(query, given)
+        if (columns := cursor.description) is None:
+            return []
+        places = {column.name: place for place, column in enumerate(columns)}
+        return [_Row(places, row) for row in await cursor.fetchall()]
 
     async def script(self, sql: str) -> None:
-        with translated(self.name):
-            await self.driver.execute(sql)
-
-    def drop(self) -> None:
-        with suppress(asyncpg.InterfaceError):  # the pool has it back already
-            self.driver.terminate()
+        await self._send(sql)
 
     async def commit(self) -> None:
-        with translated(self.name):
-            outcome = await self.driver.execute("COMMIT")
         # After a failed statement the server answers COMMIT by quietly rolling back.
-        if outcome != "COMMIT":
+        if (await self._send("COMMIT")).statusmessage != "COMMIT":
             raise RuntimeError("The transaction has already ended.")
 
     async def roll_back(self) -> None:
         """End a transaction that is still open. Failing that, hang up, which ends it too."""
-        try:
-            with translated(self.name):
-                if self.driver.is_in_transaction():
-                    await self.driver.execute("ROLLBACK")
-        except StorageError:
-            self.drop()
-        except asyncio.CancelledError:
-            self.drop()
-            raise
+        if not self.dropped and self.driver.info.transaction_status != TransactionStatus.IDLE:
+            try:
+                await self._send("ROLLBACK")
+            except StorageError:
+                self.drop()

@@ -9,7 +9,7 @@ from typing import TypeVar
 from bot.storage import seam
 from bot.storage.migrate import latest_version
 from bot.storage.postgres.bulk import open_bulk
-from bot.storage.postgres.driver import GATE, PostgresConnection
+from bot.storage.postgres.driver import FLUSH, GATE, PostgresConnection
 from bot.storage.postgres.pool import ConnectionPool, LongReads
 from bot.storage.postgres.url import ServerUrl
 from bot.storage.seam import Connection, Database, Lock, Rationed
@@ -22,8 +22,6 @@ QUICK_CONNECTIONS = 3
 # Seconds. A statement outlasts the wait for a lock, so that a lock is reported as one.
 STATEMENT_TIMEOUT = 6.0
 SLOW_TIMEOUT = 60.0
-# After this long with no play, a health check leaves a sound server alone, so that it can sleep.
-IDLE_SECONDS = 60.0
 
 
 def _advisory(lock: Lock) -> int:
@@ -38,7 +36,7 @@ class PostgresDatabase(Database):
     def __init__(
         self, writers: ConnectionPool, quick: ConnectionPool, slow: ConnectionPool
     ) -> None:
-        self.quick = self._quick = quick
+        self.quick = quick
         self.slow = Rationed(slow)
         self._writers = writers
         self._version = latest_version()
@@ -55,7 +53,7 @@ class PostgresDatabase(Database):
             await connection.script(
                 f"{self._writers.begin} SET LOCAL lock_timeout = {max(1, round(wait * 1000))};"
                 "SET LOCAL idle_in_transaction_session_timeout = '30s';"
-                f"SET LOCAL spiderbot.version = {self._version};"
+                f"SET LOCAL spiderbot.version = {self._version}; {FLUSH}"
                 f"SELECT pg_advisory_xact_lock_shared({GATE});"
                 + ("" if key is None else f"SELECT pg_advisory_xact_lock({_advisory(key)})")
             )
@@ -66,11 +64,6 @@ class PostgresDatabase(Database):
                 await connection.commit()
         self._last_commit = time.monotonic()
         return result
-
-    async def ping(self) -> None:
-        idle = time.monotonic() - self._last_commit > IDLE_SECONDS
-        if self._writes_fail or self._quick.unanswered or not idle:
-            await super().ping()
 
     async def close(self) -> None:
         await asyncio.gather(*(pool.close() for pool in self._pools))
@@ -86,6 +79,4 @@ async def open_live(url: ServerUrl) -> Database:
             url, seam.SLOW_CONNECTIONS, SLOW_TIMEOUT, pooled=pooled
         ),
     )
-    for each in pools:
-        await each.pool
     return PostgresDatabase(*pools)

@@ -1,53 +1,45 @@
-"""Connections to PostgreSQL that are made when needed, and hold no state between uses."""
+"""Connections to PostgreSQL that are made when needed, and hold no state between uses.
+
+psycopg's own pool connects in the background and keeps trying, so a player would wait out its
+time limit for a server that is down, and the host would not be told the cause.
+"""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from typing import Any, TypeVar
+from typing import TypeVar
 
-import asyncpg
-
-from bot.storage.errors import DisconnectedError, StorageError
+from bot.storage.errors import DisconnectedError
 from bot.storage.postgres import driver as postgres
+from bot.storage.postgres.connecting import connect
 from bot.storage.postgres.driver import PostgresConnection, translated
 from bot.storage.postgres.url import ServerUrl
 from bot.storage.seam import Connection, Row
 
 T = TypeVar("T")
 
-
-async def _keep_session(driver: Any) -> None:
-    """Nothing outlives a transaction here, so the pool's reset would be a wasted round trip."""
+# An unused connection is closed after this long, so that a hosted server can sleep.
+SPARE_SECONDS = 300.0
 
 
 class ConnectionPool(Connection):
     """As a `Connection` it reads, and retries once.
 
     Behind a pooler such as PgBouncer each transaction may get another server, shared with other
-    clients. So there it prepares no statements, and sets nothing for the session.
+    clients. So there it sets nothing for the session.
     """
 
     def __init__(self, url: ServerUrl, size: int, timeout: float, *, pooled: bool) -> None:
-        self._name = url.name
+        self._url = url
+        self._size = size
         self._timeout = timeout + postgres.GRACE
-        # The pool alone lets newcomers overtake, which under load keeps some waiting for seconds.
-        self._in_line = asyncio.Lock()
+        self._places = asyncio.Semaphore(size)
+        # Each with the timer that will close it.
+        self._spare: dict[PostgresConnection, asyncio.TimerHandle] = {}
+        self._closed = False
         limit = f"statement_timeout = {round(timeout * 1000)}"
+        self._set_up = None if pooled else f"SET {limit}"
         self.begin = f"BEGIN; SET LOCAL {limit};" if pooled else "BEGIN;"
-        self.unanswered = False  # whether the last read failed
-
-        async def connect(*_: Any, **__: Any) -> Any:
-            return await postgres.connect(
-                url, command_timeout=self._timeout, statement_cache_size=0 if pooled else 256
-            )
-
-        async def prepare(driver: Any) -> None:
-            if not pooled:
-                await driver.execute(f"SET {limit}")
-
-        self.pool = asyncpg.create_pool(
-            min_size=0, max_size=size, connect=connect, init=prepare, reset=_keep_session
-        )
 
     @asynccontextmanager
     async def borrow(
@@ -58,10 +50,11 @@ class ConnectionPool(Connection):
         Only using a connection shows that it is dead, so `first` must be safe to repeat.
         """
         for may_retry in (True, False):
-            with translated(self._name):
-                async with asyncio.timeout(self._timeout), self._in_line:
-                    driver = await self.pool.acquire()
-            connection = PostgresConnection(driver, self._name)
+            if self._closed:
+                raise DisconnectedError(self._url.name, "the bot is stopping")
+            with translated(self._url.name):
+                async with asyncio.timeout(self._timeout):
+                    connection = await self._take()
             try:
                 result = await first(connection)
                 may_retry = False
@@ -70,7 +63,7 @@ class ConnectionPool(Connection):
             except DisconnectedError as error:
                 # Whatever cut this one is probably cutting the others too.
                 connection.drop()
-                await self.pool.expire_connections()
+                self._drop_spares()
                 if not may_retry or isinstance(error.__cause__, TimeoutError):
                     raise
             except asyncio.CancelledError:
@@ -80,32 +73,61 @@ class ConnectionPool(Connection):
             finally:
                 await self._give_back(connection)
 
+    async def _take(self) -> PostgresConnection:
+        await self._places.acquire()
+        if self._spare:
+            spare, timer = self._spare.popitem()
+            timer.cancel()
+            return spare
+        connection = None
+        try:
+            connection = PostgresConnection(await connect(self._url), self._url.name, self._timeout)
+            if self._set_up:
+                await connection.script(self._set_up)
+        except BaseException:
+            self._places.release()
+            if connection:
+                connection.drop()
+            raise
+        return connection
+
     async def _give_back(self, connection: PostgresConnection) -> None:
         try:
             await connection.roll_back()
         finally:
-            # A connection that fails here is dropped by the pool, and its work is done.
-            with suppress(OSError, asyncpg.InterfaceError, asyncpg.PostgresError):
-                await self.pool.release(connection.driver, timeout=postgres.GRACE)
+            self._places.release()
+            if self._closed:
+                connection.drop()
+            if not connection.dropped:
+                loop = asyncio.get_running_loop()
+                self._spare[connection] = loop.call_later(SPARE_SECONDS, self._drop, connection)
 
-    async def run(self, sql: str, values: dict[str, Any]) -> list[Row]:
-        try:
-            async with self.borrow(lambda connection: connection.run(sql, values)) as (_, rows):
-                self.unanswered = False
-                return rows
-        except (StorageError, asyncio.CancelledError):
-            self.unanswered = True
-            raise
+    def _drop(self, spare: PostgresConnection) -> None:
+        self._spare.pop(spare).cancel()
+        spare.drop()
+
+    def _drop_spares(self) -> None:
+        for spare in list(self._spare):
+            self._drop(spare)
+
+    async def run(self, sql: str, values: dict[str, object]) -> list[Row]:
+        async with self.borrow(lambda connection: connection.run(sql, values)) as (_, rows):
+            return rows
 
     async def close(self) -> None:
-        # A pool whose closing is cancelled hangs up on every connection.
-        with suppress(OSError, asyncpg.PostgresError):
-            await asyncio.wait_for(self.pool.close(), postgres.GRACE)
+        if self._closed:
+            return
+        self._closed = True
+        self._drop_spares()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(postgres.GRACE):
+                for _ in range(self._size):
+                    await self._places.acquire()
 
 
 class LongReads(ConnectionPool):
     """Behind a pooler, only a transaction can carry the limit that stops a query on the server."""
 
-    async def run(self, sql: str, values: dict[str, Any]) -> list[Row]:
+    async def run(self, sql: str, values: dict[str, object]) -> list[Row]:
         async with self.borrow(lambda connection: connection.script(self.begin)) as (connection, _):
             return await connection.run(sql, values)
