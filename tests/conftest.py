@@ -60,7 +60,7 @@ def private_home(tmp_path_factory, monkeypatch):
     return home
 
 
-def run_on_server(sql):
+def on_server(sql):
     import psycopg
 
     with psycopg.connect(POSTGRES_URL, autocommit=True) as connection:
@@ -79,9 +79,9 @@ def postgres_url(monkeypatch):
     # Asking for TLS takes time.
     monkeypatch.setenv("PGSSLMODE", os.environ.get("PGSSLMODE", "disable"))
     name = f"spiderbot_test_{secrets.token_hex(8)}"
-    run_on_server(f"CREATE DATABASE {name}")
+    on_server(f"CREATE DATABASE {name}")
     yield urlsplit(POSTGRES_URL)._replace(path=f"/{name}").geturl()
-    run_on_server(f"DROP DATABASE {name} WITH (FORCE)")
+    on_server(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 @pytest.fixture(params=["sqlite", "postgres"] if POSTGRES_URL else ["sqlite"])

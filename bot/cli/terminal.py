@@ -13,6 +13,7 @@ from bot.games.dealing import Order
 from bot.games.errors import NoRoundError, StorageError
 from bot.games.service import Games
 from bot.games.table import Table
+from bot.host.loops import new_loop
 from bot.host.settings import data_dir, load_settings
 from bot.model.players import Actor
 from bot.storage.database import open_database
@@ -51,7 +52,7 @@ def sit_down(suits: int | None, number: int | None, png: Path | None) -> None:
         with suppress(OSError):  # saving the picture reports it
             png.parent.mkdir(parents=True, exist_ok=True)
     # The loop runs only during an action, so Ctrl+C at the prompt is an ordinary interrupt.
-    with asyncio.Runner() as runner:
+    with asyncio.Runner(loop_factory=new_loop) as runner:
         stack = AsyncExitStack()
         try:
             database = runner.run(open_database(settings.database_url, backups=settings.backups))

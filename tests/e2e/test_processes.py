@@ -114,7 +114,7 @@ async def test_lost_connections_to_postgresql_go_unnoticed(discord, start, postg
     async with playing(crowd):
         for _ in range(3):
             await taps(discord, 20)
-            await on_server(
+            on_server(
                 "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
                 f" WHERE datname = '{urlsplit(postgres_url).path[1:]}'"
             )

@@ -126,6 +126,8 @@ def _refusal(url: ServerUrl, error: Exception) -> StorageError:
         re.sub(r"^.*connection (to server .*? failed|failed|is bad): ((FATAL|ERROR): +)?", "", line)
         for line in str(error).splitlines()
     ] or [""]
+    if "failed to resolve host" in reasons[0]:
+        return DisconnectedError(url.name, reasons[0])
     for pattern, advice in _ADVICE.items():
         for words in reasons:
             if re.search(pattern, words):

@@ -42,9 +42,8 @@ def parse(rest: str) -> ServerUrl:
     user, _, password = login.partition(":")
     name = f"postgresql://{user}{'@' if login else ''}{address}"
     options = {key: unquote(text) for key, text in (("user", user), ("password", password)) if text}
-    for key, text in parse_qsl(query, keep_blank_values=True):
-        if not _NEEDLESS.fullmatch(f"{key}={text}"):
-            options[key] = text
+    given = parse_qsl(query, keep_blank_values=True)
+    options |= {key: text for key, text in given if not _NEEDLESS.fullmatch(f"{key}={text}")}
     # libpq would stop reading there, and miss the options that follow.
     if "\0" in unquote(rest):
         raise StorageError("The PostgreSQL URL holds %00: write a password's % as %25.")
