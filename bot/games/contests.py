@@ -13,12 +13,13 @@ from bot.games.store import AlreadySavedError, Store
 from bot.games.table import Table
 from bot.games.winnable import WinnableDeals, random_number
 from bot.model.contests import Contest, Result, Standings
-from bot.model.days import DAY_MS, LAST_ZONE_MS, date_of, days_in_a_row, end_of
+from bot.model.days import DAY_MS, LAST_ZONE_MS, date_of, days_in_a_row, end_of, own_days_in_a_row
 from bot.model.players import Actor
 from bot.model.rounds import Kind
 from bot.storage import contests, figures, guilds, players, schedules, upkeep
 from bot.storage.database import Connection, Lock
 from bot.storage.saved import Seat
+from bot.storage.zones import daily_moves, own_zones
 from engine.grades import WEEK
 from engine.reasons import Reason, because
 from engine.view import RUNS_TO_WIN
@@ -180,10 +181,18 @@ class Contests:
         )
 
     async def streak(self, player: int, guild: int | None = None) -> int:
-        """Days in a row, up to today or yesterday in that place, with a move in a daily deal."""
-        played = await contests.dailies_played(self._store.db.slow, player)
+        """
+        Days in a row, up to today or yesterday, with a move in a daily deal.
+
+        They are the deals' dates or the player's own days, whichever make the longer run.
+        """
+        db, now = self._store.db.slow, self._store.now()
+        played = await contests.dailies_played(db, player)
         here = await self._zones.calendar(player, guild)
-        return days_in_a_row(played, here.today, self._store.now())
+        streak = days_in_a_row(played, here.today, now)
+        if own := await own_zones(db, player):
+            return max(streak, own_days_in_a_row(await daily_moves(db, player), own, now))
+        return streak
 
     async def _enter(self, actor: Actor, contest_id: int, midnight: int | None) -> Table:
         """A daily deal can be started only with the `midnight` that ends it here."""

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from bot.games.store import Store
 from bot.model.contests import Schedule
-from bot.model.days import UTC_ZONE, day_at, end_of
+from bot.model.days import UTC_ZONE, OwnZones, day_at, end_of
 from bot.model.players import Actor
-from bot.storage import schedules
+from bot.storage import schedules, zones
 from bot.storage.database import Connection, Lock
 
 
@@ -27,16 +27,23 @@ class Schedules:
         """The server's or, outside servers, the player's own."""
         db, schedule = self._store.db.quick, None
         if guild is None:
-            zone = await schedules.own_zone(db, player)
+            own = await zones.own_zones(db, player)
+            zone = own.current if own else UTC_ZONE
         else:
             schedule = await schedules.get(db, guild)
             zone = schedule.zone if schedule else UTC_ZONE
         return Calendar(zone, day_at(self._store.now(), zone), schedule)
 
     async def set_own_zone(self, player: int, zone: str) -> None:
-        await self._store.write(
-            Lock("player", player), lambda db: schedules.set_own_zone(db, player, zone)
-        )
+        """The first holds for the past too. A later one leaves past days as they were."""
+
+        async def change(db: Connection) -> None:
+            old = await zones.own_zones(db, player)
+            played = await zones.last_played(db, player)
+            new = old.changed(zone, self._store.now(), played) if old else OwnZones(zone)
+            await zones.set_own_zones(db, player, new)
+
+        await self._store.write(Lock("player", player), change)
 
     async def get(self, guild: int) -> Schedule | None:
         return await schedules.get(self._store.db.quick, guild)

@@ -89,7 +89,8 @@ def _find(typed: str) -> str:
     best = places[0]
     rivals = [one for one in places if one.weight * CLEAR_LEAD > best.weight]
     if any(clock(one.zone) != clock(best.zone) for one in rivals):
-        raise refused(Refusal.UNKNOWN_ZONE)
+        labels = [zone_label(one.zone) for one in _listed(rivals)]
+        raise refused(Refusal.AMBIGUOUS_ZONE, zones=", ".join(labels))
     return best.zone
 
 

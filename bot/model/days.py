@@ -1,6 +1,6 @@
 """Days as time zones have them. A day is a date, counted from 1 January 1970."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime, time, timedelta
 from functools import cache
 from importlib.resources import files
@@ -12,6 +12,7 @@ UTC_ZONE = "UTC"
 LAST_ZONE_MS = DAY_MS // 2
 """How long after UTC a date ends in the last zone of all."""
 
+_QUARTER_HOUR_MS = 900_000
 _FIRST = date(1970, 1, 1)
 _RETIRED = {"US/Pacific-New": "America/Los_Angeles", "Canada/East-Saskatchewan": "America/Regina"}
 """Names that the tz database has dropped, but a player may have saved from a system's old files."""
@@ -20,6 +21,29 @@ _RETIRED = {"US/Pacific-New": "America/Los_Angeles", "Canada/East-Saskatchewan":
 class DayPlayed(NamedTuple):
     started_at: int
     closes_at: int
+
+
+class DailyMove(NamedTuple):
+    at: int
+    deal_day: int
+    in_time: bool
+
+
+class OwnZones(NamedTuple):
+    """A player's zone, and each earlier one with the time until which it held."""
+
+    current: str
+    earlier: Sequence[tuple[int, str]] = ()
+
+    def at(self, moment: int) -> str:
+        return next((zone for until, zone in self.earlier if moment < until), self.current)
+
+    def changed(self, zone: str, now: int, last_played: int) -> "OwnZones":
+        """A zone in which nothing was played is forgotten."""
+        since = self.earlier[-1][0] if self.earlier else 1
+        if zone == self.current or last_played < since:
+            return self._replace(current=zone)
+        return OwnZones(zone, [*self.earlier, (now, self.current)])
 
 
 @cache
@@ -54,6 +78,13 @@ def month_start(day: int) -> int:
     return day - date_of(day).day + 1
 
 
+def with_move(times: tuple[int, ...], now: int) -> tuple[int, ...]:
+    """Only the first and last of each quarter of an hour are kept. No midnight falls inside one."""
+    if len(times) > 1 and times[-2] // _QUARTER_HOUR_MS == now // _QUARTER_HOUR_MS:
+        times = times[:-1]
+    return (*times, now)
+
+
 def days_in_a_row(played: Mapping[int, DayPlayed], today: int, now: int) -> int:
     """
     A player's streak, up to today or yesterday.
@@ -67,3 +98,20 @@ def days_in_a_row(played: Mapping[int, DayPlayed], today: int, now: int) -> int:
             break
         streak, later, begun = streak + 1, day, played[day].started_at
     return streak
+
+
+def own_days_in_a_row(moves: Iterable[DailyMove], zones: OwnZones, now: int) -> int:
+    """
+    The streak by the player's own calendar, whichever date's deal each move was in.
+
+    A move after the round has closed counts only if the deal's date is not yet over for them.
+    """
+    played: dict[int, DayPlayed] = {}
+    for move in sorted(moves):
+        zone = zones.at(move.at)
+        day = day_at(move.at, zone)
+        if move.in_time or day <= move.deal_day:
+            ends = end_of(day, zone)
+            first = played.get(day, DayPlayed(move.at, ends))
+            played[day] = first._replace(closes_at=max(first.closes_at, ends))
+    return days_in_a_row(played, day_at(now, zones.current), now)

@@ -34,7 +34,7 @@ async def move_in_daily(player):
 async def test_evenings_in_new_york_make_one_streak(club, ann, place):
     ann, streaks = ann.at(place), []
     await set_up(club, HOME, NEW_YORK)
-    await club.games.schedules.set_own_zone(ann.id, NEW_YORK if place is DM else AUCKLAND)
+    await club.games.schedules.set_own_zone(ann.id, NEW_YORK)
     for evening in ("2027-07-01 19:00", "2027-07-02 21:00", "2027-07-03 21:00", "2027-07-05 01:00"):
         club.now = local(evening, NEW_YORK)
         await move_in_daily(ann)

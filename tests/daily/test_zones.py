@@ -7,7 +7,6 @@ from importlib.resources import files
 import pytest
 from babel import Locale
 
-from bot.games.errors import RefusedError
 from bot.games.zones import NAMES, clock, find_zone, suggest_zones, zone_label
 from bot.model.days import DAY_MS, end_of, open_zone, zone_names
 from bot.words.languages import LANGUAGES
@@ -58,7 +57,7 @@ async def test_a_zone_is_read_as_people_type_it(zone):
 @pytest.mark.parametrize("typed", AMBIGUOUS)
 async def test_a_name_with_several_clocks_is_offered_and_not_guessed(typed):
     assert set(AMBIGUOUS[typed]) <= set(await first_three(typed))
-    with pytest.raises(RefusedError):
+    with refused(zone_label(AMBIGUOUS[typed][1])):
         await find_zone(typed)
 
 
