@@ -80,6 +80,7 @@ class Known:
     in_browser: bool = False
     player: int = 0
     moderator: bool = False
+    guild: int | None = None
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,8 @@ from bot.games.decisions import Change, Known
 from bot.games.errors import refused
 from bot.games.limits import LOG_ENTRIES, STEPS_IN_A_ROUND
 from bot.model.contests import Result
-from bot.model.rounds import Outcome
+from bot.model.days import with_move
+from bot.model.rounds import Kind, Outcome
 from bot.storage.saved import Advice, LogEntry, LoggedRetrace, LoggedStep, SavedRound
 from engine.following import Course
 from engine.hints import Hint, explain
@@ -30,6 +31,7 @@ class Walk:
         self._saved, self._in_browser = saved, known.in_browser
         self._tip, self._depth = saved.tip, saved.depth
         self._clean, self._best, self._outlook = saved.clean, saved.best, saved.outlook
+        self._moved_at, self._guild = saved.moved_at, known.guild
         self._last: Step | None = None
         self._undone: Step | None = None
         self._retraced: tuple[Retrace, int, Told] | None = None
@@ -50,6 +52,8 @@ class Walk:
         self._course = self._course.after(view, step)
         if saved.in_time(saved.acted_at):
             self._best = _better(self._best, self.game, saved)
+        if saved.kind is Kind.DAILY and _keeps_a_streak(saved, self._guild):
+            self._moved_at = with_move(self._moved_at, saved.acted_at)
 
     def play_as_one(self, moves: Sequence[Move]) -> Told:
         """A pile move, which one undo takes back."""
@@ -99,6 +103,7 @@ class Walk:
             last_step=self._last,
             clean=self._clean,
             best=self._best,
+            moved_at=self._moved_at,
             advice=self._advice(),
             trail=self._course.trail,
             browser=saved.browser or self._in_browser,
@@ -166,6 +171,12 @@ def _retrace_notice(way: Retrace, steps: int, told: Told) -> Reason:
     if steps == 1:
         return because(Notice.UNDID if way is UNDO else Notice.REDID, told=told)
     return because(Notice.UNDID_MANY if way is UNDO else Notice.REDID_MANY, n=steps, told=told)
+
+
+def _keeps_a_streak(saved: SavedRound, guild: int | None) -> bool:
+    """A round that has closed in one server may still be today's in a place further west."""
+    now = saved.acted_at
+    return saved.in_time(now) or (saved.in_contest(now) and guild != saved.guild)
 
 
 def _better(best: Result | None, game: Round, saved: SavedRound) -> Result:

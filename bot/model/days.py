@@ -23,12 +23,6 @@ class DayPlayed(NamedTuple):
     closes_at: int
 
 
-class DailyMove(NamedTuple):
-    at: int
-    deal_day: int
-    in_time: bool
-
-
 class OwnZones(NamedTuple):
     """A player's zone, and each earlier one with the time until which it held."""
 
@@ -100,18 +94,13 @@ def days_in_a_row(played: Mapping[int, DayPlayed], today: int, now: int) -> int:
     return streak
 
 
-def own_days_in_a_row(moves: Iterable[DailyMove], zones: OwnZones, now: int) -> int:
-    """
-    The streak by the player's own calendar, whichever date's deal each move was in.
-
-    A move after the round has closed counts only if the deal's date is not yet over for them.
-    """
+def own_days_in_a_row(moved_at: Iterable[int], zones: OwnZones, now: int) -> int:
+    """The streak by the player's own calendar, whichever date's deal each move was in."""
     played: dict[int, DayPlayed] = {}
-    for move in sorted(moves):
-        zone = zones.at(move.at)
-        day = day_at(move.at, zone)
-        if move.in_time or day <= move.deal_day:
-            ends = end_of(day, zone)
-            first = played.get(day, DayPlayed(move.at, ends))
-            played[day] = first._replace(closes_at=max(first.closes_at, ends))
+    for moment in sorted(moved_at):
+        zone = zones.at(moment)
+        day = day_at(moment, zone)
+        ends = end_of(day, zone)
+        first = played.get(day, DayPlayed(moment, ends))
+        played[day] = first._replace(closes_at=max(first.closes_at, ends))
     return days_in_a_row(played, day_at(now, zones.current), now)

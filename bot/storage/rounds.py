@@ -53,7 +53,7 @@ _CODECS: dict[str, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
     "last_step": (lambda step: step.record, lru_cache(1024)(Step.from_record)),
     "proposal": (_write_proposal, _read_proposal),
     "advice": (write_advice, read_advice),
-    **dict.fromkeys(("helped", "trail"), (write_numbers, read_numbers)),
+    **dict.fromkeys(("helped", "trail", "moved_at"), (write_numbers, read_numbers)),
     **dict.fromkeys(("secret", "unlisted", "struck"), (int, bool)),
     **dict.fromkeys(
         ("private", "replaced", "ranked", "clean", "solver_help", "browser", "take_turns"),

@@ -82,6 +82,7 @@ class SavedRound(NamedTuple):
     secret: bool = False
     unlisted: bool = False
     struck: bool = False
+    moved_at: tuple[int, ...] = ()
 
     @property
     def seen(self) -> Seen:

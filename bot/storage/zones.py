@@ -2,7 +2,7 @@
 
 import json
 
-from bot.model.days import DAY_MS, DailyMove, OwnZones
+from bot.model.days import OwnZones
 from bot.storage.database import Connection
 from bot.storage.rounds import read_numbers
 
@@ -31,17 +31,16 @@ async def last_played(db: Connection, player: int) -> int:
     return int(row["at"])
 
 
-async def daily_moves(db: Connection, player: int) -> list[DailyMove]:
-    """A round from before release 2.0.0 tells only when it began, and reached its best."""
+async def daily_moves(db: Connection, player: int) -> list[int]:
+    """Their times. A round from before 2.0.0 tells only when it began, and reached its best."""
     rows = await db.fetch(
-        """SELECT c.closes_at AS ends, r.closes_at, r.started_at, r.best_at, r.moved_at
-        FROM rounds r JOIN contests c ON c.id = r.contest
-        WHERE r.player = :player AND r.contest IS NOT NULL AND r.kind = 'daily'
-            AND (r.best_at IS NOT NULL OR r.moved_at <> '')""",
+        """SELECT started_at, best_at, moved_at FROM rounds
+        WHERE player = :player AND contest IS NOT NULL AND kind = 'daily'
+            AND (best_at IS NOT NULL OR moved_at <> '')""",
         player=player,
     )
     return [
-        DailyMove(at, row["ends"] // DAY_MS - 1, at < row["closes_at"])
+        at
         for row in rows
         for at in read_numbers(row["moved_at"]) or (row["started_at"], row["best_at"])
     ]

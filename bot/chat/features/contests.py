@@ -28,8 +28,6 @@ from bot.words.reasons import say
 from engine.cards import MODES
 from engine.view import RUNS_TO_WIN
 
-__all__ = ["feature", "zone_label", "zones"]
-
 feature = Feature()
 
 
