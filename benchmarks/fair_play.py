@@ -16,19 +16,17 @@ from statistics import fmean, median, quantiles
 from typing import NamedTuple
 
 from benchmarks.rig import machine
-from engine import Round, Status
+from engine import Status
 from engine.cards import MODES
-from engine.following import autoplay
 from engine.hints import Plan
 from engine.view import View
 from solver.client import replay_plan
-from solver.search.judging import Judge, odds_for
-from solver.search.planning import Planner
-from solver.search.warming import warm_up
+from solver.hints.odds import Judge, odds_for
+from solver.hints.plans import Planner
+from solver.workers.jobs import warm_up
+from training.odds import PARTS, Case, auto_round, fifth
 
-_JUDGED_EVERY, _JUDGED_WIDTH = 5, 128
 _REPORT_EVERY = 100
-PARTS = 5
 
 
 class Trial(NamedTuple):
@@ -36,23 +34,20 @@ class Trial(NamedTuple):
     moves: int
     seconds: list[float]
     """For each plan."""
-    costs: list[int]
-    """What the network said of some of the positions."""
+    cases: list[Case]
 
 
 def play(number: int, suits: int, planner: Planner, judge: Judge) -> Trial:
-    seconds, costs = [], []
+    seconds = []
 
-    def plans(view: View) -> list[Plan]:
-        if (number + len(seconds)) % _JUDGED_EVERY == 0:
-            costs.append(judge.cost(view, _JUDGED_WIDTH))
+    def timed_plans(view: View) -> list[Plan]:
         start = time.process_time()
-        found = [replay_plan(view, plan) for plan in planner.plans(view)]
+        plans = [replay_plan(view, plan) for plan in planner.plans(view)]
         seconds.append(time.process_time() - start)
-        return found
+        return plans
 
-    game = autoplay(Round.deal(number, suits), plans)
-    return Trial(game.status is Status.WON, game.moves, seconds, costs)
+    game, cases = auto_round(number, suits, timed_plans, judge)
+    return Trial(game.status is Status.WON, game.moves, seconds, cases)
 
 
 def strength(trials: Sequence[Trial]) -> str:
@@ -68,16 +63,12 @@ def strength(trials: Sequence[Trial]) -> str:
     )
 
 
-def fifth(odds: float) -> int:
-    return min(int(odds * PARTS), PARTS - 1)
-
-
 def honesty(trials: Sequence[Trial], suits: int) -> str:
     """For each fifth of the range, the odds that were shown and the wins that followed."""
     shown = [
-        (odds_for(cost, suits), trial.won, deal)
+        (odds_for(case.cost, suits), case.won, deal)
         for deal, trial in enumerate(trials)
-        for cost in trial.costs
+        for case in trial.cases
     ]
     lines = []
     for part in range(PARTS):

@@ -11,34 +11,14 @@ import argparse
 import math
 import random
 import time
-from collections.abc import Iterator
 from statistics import median, quantiles
 
 from benchmarks.rig import machine
-from engine import Position
 from engine.cards import MODES
 from engine.deals import deal
-from engine.moves import DRAW, Play
-from engine.piles import PileMove
-from engine.ranking import buttons, choices
+from engine.ranking import choices
 from engine.view import RUNS_TO_WIN
-
-
-def tap_greens(position: Position, chance: random.Random) -> Iterator[Position]:
-    """The position after each tap."""
-    while True:
-        view = position.view
-        greens = [choice.play for choice in buttons(choices(view)).values() if choice.green]
-        if not greens and not view.can_draw:
-            return
-        position = after(position, chance.choice(greens) if greens else DRAW)
-        yield position
-
-
-def after(position: Position, play: Play | PileMove) -> Position:
-    for step in play.moves if isinstance(play, PileMove) else (play,):
-        position = position.apply(step)[0]
-    return position
+from training.players import tap_greens
 
 
 def measure(suits: int, numbers: range) -> str:

@@ -20,10 +20,10 @@ from typing import TypeVar
 
 from PIL import Image
 
-from benchmarks.gallery import FIGURES, won_rounds
 from render.picture import picture, warm
 from render.stats import stats_card
 from render.text import alt_text
+from tools.gallery import FIGURES, won_rounds
 
 _Result = TypeVar("_Result")
 # Pillow's save is slow, so it is timed on a sample, against our times for that same sample.

@@ -18,9 +18,9 @@ from engine.cards import MODES
 from engine.following import autoplay
 from engine.moves import DRAW
 from solver.answers import Critique
-from solver.reviewing import review
-from solver.search.judging import Judge
-from solver.search.planning import Planner
+from solver.hints.odds import Judge
+from solver.hints.plans import Planner
+from solver.hints.reviews import review
 from solver.slices import complete
 from solver.stretches import stretches
 

@@ -15,7 +15,6 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from benchmarks.greens import after
 from bot.chat.controls import MENU_OPTIONS
 from engine import Position, Round
 from engine.finish import finish
@@ -23,6 +22,7 @@ from engine.moves import Move, Play
 from engine.piles import PileMove
 from engine.ranking import buttons, choices
 from engine.view import View
+from training.players import after
 
 
 def taps_for(view: View) -> dict[Move | PileMove, int]:

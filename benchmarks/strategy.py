@@ -15,13 +15,13 @@ from itertools import pairwise
 from statistics import mean, stdev
 from unittest.mock import patch
 
-from benchmarks.greens import tap_greens
 from engine.cards import KING, MODES
 from engine.deals import deal
 from engine.greens import Rating, Survey
 from engine.moves import Move
 from engine.piles import PileMove
 from engine.view import RUNS_TO_WIN, View
+from training.players import tap_greens
 
 Habit = Callable[[View, Move | PileMove], float]
 

@@ -22,10 +22,9 @@ from solver.answers import (
     UnavailableError,
     Verdict,
 )
-from solver.capacity import default_workers, has_numba
-from solver.pool import Limits, WorkerPool
 from solver.stretches import stretches
-from solver.wire import (
+from solver.workers.capacity import default_workers, has_numba
+from solver.workers.messages import (
     GradeRequest,
     PlanRequest,
     Plans,
@@ -35,6 +34,7 @@ from solver.wire import (
     SolveRequest,
     Urgency,
 )
+from solver.workers.pool import Limits, WorkerPool
 
 __all__ = [
     "SHORT_SECONDS",
@@ -47,7 +47,6 @@ __all__ = [
     "Turnback",
     "UnavailableError",
     "Verdict",
-    "default_workers",
 ]
 
 log = logging.getLogger(__name__)

@@ -8,7 +8,8 @@ import pytest
 
 from bot.cli.main import main
 from engine import Round, Status
-from solver import client, process
+from solver import client
+from solver.workers import process
 from tests.samples import position
 from tests.solver.compiled import planner
 

@@ -5,7 +5,6 @@ from itertools import islice
 
 import pytest
 
-from benchmarks.greens import after, tap_greens
 from engine import Position, Round, Status
 from engine.deals import deal
 from engine.finish import finish
@@ -13,6 +12,7 @@ from engine.piles import distinct_pile_moves
 from engine.ranking import buttons, choices
 from tests.engine.test_piles import QUEEN_AND_JACK, table
 from tests.samples import wander, winning_line
+from training.players import after, tap_greens
 
 
 def greens(view):

@@ -5,11 +5,11 @@ import json
 
 import pytest
 
-from benchmarks.puzzles import greens_solve, ranking_solves
 from bot.cli.main import main
 from bot.games.puzzle_book import NUMBERS, puzzle
 from engine import Position, Round
 from engine.puzzles import Goal, Puzzle, quiet_moves
+from training.puzzles import greens_solve, ranking_solves
 
 DIGESTS = {1: "9c920fe2b6b42fa7", 2: "849e7e6d44db6a87", 4: "7dd1d1db214d1d2d"}
 modes = pytest.mark.parametrize("suits", DIGESTS)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from solver.capacity import has_numba
+from solver.workers.capacity import has_numba
 from tests.e2e.crowd import wins
 from tests.standin import BotProcess
 

@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageChops
 
-from benchmarks.gallery import won_rounds
 from engine import Round
 from engine.cards import Suit
 from engine.moves import DRAW, Move
@@ -20,6 +19,7 @@ from render.rail import MARGIN, RAIL, TABLE_TOP, WIDTH
 from render.scene import THEMES, Look, Scene
 from render.themes import colours
 from tests.render.tables import busiest, opened, random_view, recorded, table
+from tools.gallery import won_rounds
 
 OPENING = Round.deal(1, 4)
 

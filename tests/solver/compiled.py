@@ -10,8 +10,8 @@ import pytest
 def planner(tmp_path_factory):
     """A planner in this process. After it, workers find their code in the cache."""
     pytest.importorskip("numba")
-    from solver.search.planning import Planner
-    from solver.search.warming import warm_up
+    from solver.hints.plans import Planner
+    from solver.workers.jobs import warm_up
 
     # SQLite's lock works everywhere, and goes with a process that dies.
     lock = tmp_path_factory.getbasetemp().parent / "compiling.lock"

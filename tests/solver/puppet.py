@@ -11,9 +11,9 @@ import time
 from pathlib import Path
 
 from engine.moves import DRAW, Move
-from solver import worker
 from solver.answers import Verdict
 from solver.slices import within
+from solver.workers import worker
 
 
 def note(text):

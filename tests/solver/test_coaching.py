@@ -6,7 +6,7 @@ from engine import Round
 from engine.deals import deal
 from engine.moves import DRAW
 from solver.answers import Answer, Turnback, Verdict
-from solver.rewinding import rewind
+from solver.full_search.rewinding import rewind
 from solver.slices import complete
 from solver.stretches import reversible, stretches
 from tests.samples import winning_line, with_hidden_cards_shuffled
@@ -15,13 +15,13 @@ from tests.solver.endings import replay
 
 @pytest.fixture(scope="module")
 def judge(planner):
-    from solver.search.judging import Judge
+    from solver.hints.odds import Judge
 
     return Judge()
 
 
 def review(judge, start, plays):
-    from solver.reviewing import review
+    from solver.hints.reviews import review
 
     return complete(review(judge, stretches(start, plays)))
 
@@ -29,7 +29,7 @@ def review(judge, start, plays):
 def played_well(judge, position, cards):
     plays = []
     for _ in range(cards):
-        plan = judge.prospect(position.view, 256).plan
+        plan = judge.best_plan(position.view, 256).plan
         position, plays = replay(position, plan), [*plays, *plan]
     return plays
 
@@ -48,7 +48,7 @@ def test_an_early_draw_is_the_worst_mistake_and_its_better_plan_can_be_played(ju
 def test_a_very_long_plan_gives_way_to_one_that_can_be_read(judge):
     start = Round.deal(50010, 4).play("6-7 5-6 3-5 9-8 d 4-3 d 4-6 3-1 d d 8-3").position
     (mistake,) = review(judge, start, [DRAW]).mistakes
-    assert len(mistake.better) <= 20 < len(judge.prospect(start.view, 256).plan)
+    assert len(mistake.better) <= 20 < len(judge.best_plan(start.view, 256).plan)
     assert mistake.odds_better > mistake.odds_played + 0.1
 
 
@@ -83,15 +83,15 @@ def shuffling():
 
 def test_a_thousand_idle_moves_are_no_mistake_and_cost_few_searches(judge, monkeypatch):
     game, idle = shuffling()
-    searches, prospect = [], judge.prospect
-    monkeypatch.setattr(judge, "prospect", lambda *args: searches.append(1) or prospect(*args))
+    searches, best_plan = [], judge.best_plan
+    monkeypatch.setattr(judge, "best_plan", lambda *args: searches.append(1) or best_plan(*args))
     assert review(judge, game.position, idle * 500).mistakes == ()
     assert 0 < len(searches) < 30
 
 
 @pytest.mark.thorough
 def test_deals_differ_in_grade_and_one_keeps_its_own(judge):
-    from solver.grading import grade
+    from solver.hints.grades import grade
 
     grades = [complete(grade(judge, deal(number, 4))) for number in (2, 1, 2)]
     assert grades[0] is grades[2] is not grades[1]

@@ -6,15 +6,15 @@ numba = pytest.importorskip("numba")
 
 import numpy as np  # noqa: E402
 
-from solver.cache import cache_folder  # noqa: E402
-from solver.search import vectors  # noqa: E402
-from solver.search.compiling import inlined, kernel, record  # noqa: E402
-from solver.search.foresight import look_ahead  # noqa: E402
+from solver.compiled import vectors  # noqa: E402
+from solver.compiled.cache import cache_folder  # noqa: E402
+from solver.compiled.compiling import inlined, kernel, record  # noqa: E402
+from solver.hints.kernels import look_ahead  # noqa: E402
 
 
 def test_compiled_code_is_kept_in_our_own_folder(planner):
     assert str(cache_folder()) in look_ahead.stats.cache_path
-    assert list(cache_folder().rglob("foresight.look_ahead*.nbi"))
+    assert list(cache_folder().rglob("kernels.look_ahead*.nbi"))
 
 
 def test_a_kernel_counts_no_references_so_it_cannot_allocate():

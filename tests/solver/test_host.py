@@ -1,13 +1,16 @@
 """Fitting in on the host: how many workers, and where their code is kept."""
 
 import os
+import re
+import shutil
 from types import SimpleNamespace
 
 import psutil
 import pytest
 
-from solver import capacity
-from solver.cache import cache_folder
+from solver.compiled import cache
+from solver.compiled.cache import cache_folder
+from solver.workers import capacity
 
 MB = 1 << 20
 
@@ -52,3 +55,17 @@ def test_a_user_with_no_home_has_a_cache_folder(monkeypatch):
     for name in ("HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"):
         monkeypatch.delenv(name, raising=False)
     assert cache_folder().is_dir()
+
+
+def test_a_change_to_any_file_of_kernels_gives_a_new_cache_folder(tmp_path, monkeypatch):
+    data = shutil.ignore_patterns("*.npy", "__pycache__")
+    package = shutil.copytree(cache.PACKAGE, tmp_path / "solver", ignore=data)
+    monkeypatch.setattr(cache, "PACKAGE", package)
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    compiles = re.compile(rb"(from|import) (numba|solver\.compiled\.compiling)")
+    kernel_files = [path for path in package.rglob("*.py") if compiles.search(path.read_bytes())]
+    assert kernel_files
+    for path in kernel_files:
+        before = cache_folder()
+        path.write_bytes(path.read_bytes() + b"# changed")
+        assert cache_folder() != before, path

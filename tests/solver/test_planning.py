@@ -11,9 +11,9 @@ from engine.following import autoplay
 from engine.hints import hints
 from engine.moves import Move
 from solver.client import Solver, replay_plan
-from solver.search import scouting
-from solver.search.planning import EFFORTS, Planner
-from solver.search.warming import warm_up
+from solver.hints import fair_search
+from solver.hints.plans import EFFORTS, Planner
+from solver.workers.jobs import warm_up
 from tests.samples import RULES, position, wander, with_hidden_cards_shuffled
 from tests.solver.endings import NEEDS_A_SPLIT, ending, replay
 
@@ -83,9 +83,9 @@ def test_a_run_is_moved_to_another_king_if_finishing_it_there_turns_a_card(plann
 
 def test_runs_are_split_where_nothing_else_turns_a_card(planner):
     start = Position.parse(NEEDS_A_SPLIT)
-    without_splits = scouting.Scout()
-    without_splits.face(start.view, 0)
-    assert not without_splits.look(512, 16)
+    without_splits = fair_search.FairSearch()
+    without_splits.set_view(start.view, 0)
+    assert not without_splits.look_ahead(512, 16)
     assert without_splits.complete
     assert replay(start, planner.plans(start.view)[0]).view.hidden != start.view.hidden
 
@@ -104,11 +104,11 @@ def test_a_dead_end_has_no_plan(planner):
 
 
 def test_warming_up_leaves_nothing_for_a_players_hint_to_compile(planner, monkeypatch):
-    monkeypatch.setattr(scouting, "imagine", Mock(wraps=scouting.imagine))
-    monkeypatch.setattr(scouting, "glance_at_decks", Mock(wraps=scouting.glance_at_decks))
+    monkeypatch.setattr(fair_search, "imagine", Mock(wraps=fair_search.imagine))
+    monkeypatch.setattr(fair_search, "glance_at_decks", Mock(wraps=fair_search.glance_at_decks))
     warm_up()
-    assert scouting.imagine.called
-    assert scouting.glance_at_decks.called
+    assert fair_search.imagine.called
+    assert fair_search.glance_at_decks.called
 
 
 @pytest.mark.thorough

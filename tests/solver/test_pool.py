@@ -10,8 +10,9 @@ import pytest
 
 from engine.deals import deal
 from engine.moves import DRAW
-from solver import client, pool, process
+from solver import client
 from solver.client import Limits, Solver, Trouble, UnavailableError, Verdict
+from solver.workers import pool, process
 
 DRAWS = [(DRAW,)]
 

@@ -8,17 +8,15 @@ import pytest
 
 from engine import Position, Round
 from engine.moves import DRAW
-from solver.search import hunt
-from solver.search.beam import WORST
-from solver.search.columns import EMPTY
-from solver.search.compiling import allocate
-from solver.search.encoding import card_code, read_play, write_position, write_view
-from solver.search.foresight import ENDS, FORESIGHT, look_ahead
-from solver.search.imagining import imagine
-from solver.search.shifting import SWAP
-from solver.search.spelling import spell
-from solver.search.table import EVERY
-from solver.search.weights import network_weights
+from solver.compiled.beam import WORST
+from solver.compiled.columns import EMPTY
+from solver.compiled.compiling import allocate
+from solver.compiled.encoding import card_code, read_play, write_position, write_view
+from solver.compiled.rules import EVERY
+from solver.full_search import kernels
+from solver.hints.kernels import ENDS, FAIR_SEARCH, imagine, look_ahead
+from solver.hints.pile_moves import SWAP, single_moves
+from solver.networks.weights import network_weights
 from tests.samples import RULES, wander, winning_line
 from tests.solver.endings import ending, replay
 
@@ -52,22 +50,22 @@ def successors(memory, position):
     """Each play that the search makes from here, with the cards of the columns after it."""
     state, lanes = memory[0], memory[0]["lanes"]
     write_position(position, state["layout"])
-    hunt.begin(memory, 8192)
+    kernels.begin(memory, 8192)
     lanes["nodes"][0, 0], lanes["heap"][0, 0] = state["child"], 0
     lanes["size"], lanes["width"], lanes["bar"] = (1, 0, 0, 0), 1000, WORST
     state["draws"], state["salts"] = position.view.draws, 3 ** np.arange(1, 11)
     state["seen"]["mask"], state["seen"]["keys"][:4096] = 4095, 0
-    hunt.advance(memory, 0, 1, EVERY, 1000)
+    kernels.advance(memory, 0, 1, EVERY, 1000)
     store = state["store"]["columns"][["low", "high", "suit", "down", "under"]]
     return {
         read_play(int(node["play"])): [cards_of(store, number) for number in node["columns"]]
-        for lane in (1, hunt.DRAWN)
+        for lane in (1, kernels.DRAWN)
         for node in lanes["nodes"][lane, : lanes["size"][lane]]
     }
 
 
 def test_the_solver_has_the_engines_moves_and_they_lead_to_the_same_cards(positions):
-    memory, met = allocate(hunt.HUNT), Counter()
+    memory, met = allocate(kernels.FULL_SEARCH), Counter()
     for position in positions:
         expected = {}
         for play in position.view.legal_moves:
@@ -88,23 +86,23 @@ def along_a_win(suits):
         game = game.play(move)
 
 
-def test_a_spelled_plan_and_the_true_cards_give_the_table_that_the_engine_does(positions):
+def test_a_plans_single_moves_and_the_true_cards_give_the_table_that_the_engine_does(positions):
     """The search takes shifts and swaps whole, and the engine takes them move by move."""
-    real, imagined, expected = (allocate(FORESIGHT) for _ in range(3))
+    real, imagined, expected = (allocate(FAIR_SEARCH) for _ in range(3))
     state, checked = real[0], Counter()
     real["rater"]["network"] = network_weights(4)
     for position in (*positions, *along_a_win(2), *along_a_win(4)):
         write_view(position.view, state["layout"])
         look_ahead(real, 6, 3, 30)
         ends = state["lanes"][ENDS]
-        if state["open_book"] or not ends["size"]:
+        if state["all_cards_show"] or not ends["size"]:
             continue
         end = ends["nodes"][random.Random(str(position)).randrange(ends["size"]) :]
         codes, node = [], end[0]
         while node["play"]:
             codes.insert(0, int(node["play"]))
             node = state["trail"][node["parent"]]
-        line = spell(position.view, codes)
+        line = single_moves(position.view, codes)
         after = replay(position, line)
         draw = after.view.hidden == position.view.hidden
         if len(line) != end[0]["depth"]:  # a card turned in the middle of a shift

@@ -5,8 +5,8 @@ import pytest
 from engine import Position, Round
 from engine.deals import deal
 from solver.answers import Verdict
-from solver.search import solving
-from solver.search.solving import Search, solve
+from solver.full_search import solving
+from solver.full_search.solving import FullSearch, solve
 from tests.samples import position, winning_line
 from tests.solver.endings import ending, finish, reachable, replay
 
@@ -28,7 +28,7 @@ def test_unwinnable_means_that_every_position_of_a_plain_search_was_tried(seed):
     assert all(len(end.finished) < 8 for end in positions)
     assert finish(solve(start)) == (Verdict.UNWINNABLE, ())
 
-    search = Search(start)
+    search = FullSearch(start)
     assert not finish(search.exhaust(2))
     assert finish(search.exhaust(1000))
     # Without a stock, the order of the columns makes no difference.
@@ -41,7 +41,7 @@ def test_no_position_on_a_recorded_winning_line_is_proved_unwinnable(width):
     for suits in (1, 2, 4):
         line = winning_line(suits)
         game = Round.deal(1, suits).play(" ".join(line[:-60]))
-        search = Search(game.position)
+        search = FullSearch(game.position)
         for move in line[-60:]:
             search.start(game.position)
             assert finish(search.exhaust(width)) is search.won, str(game.position)
@@ -50,7 +50,7 @@ def test_no_position_on_a_recorded_winning_line_is_proved_unwinnable(width):
 
 def test_a_small_ending_is_won_by_trying_everything():
     start = Position.parse("qs 2S KS / 7S 6S 5S 4S 3S AS / JS TS 9S 8S" + " / -" * 7 + " | -")
-    search = Search(start)
+    search = FullSearch(start)
     assert finish(search.exhaust(20_000))
     assert len(replay(start, search.line()).finished) == 8
 

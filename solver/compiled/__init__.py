@@ -1,0 +1,1 @@
+"""What both searches are built from: columns, rules and a beam, compiled by Numba."""

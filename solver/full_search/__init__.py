@@ -1,0 +1,1 @@
+"""Winning lines, found with every card known."""

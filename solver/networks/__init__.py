@@ -1,0 +1,1 @@
+"""The fitted weights of both searches. `manifest.json` says where each file came from."""

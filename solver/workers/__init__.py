@@ -1,0 +1,1 @@
+"""The processes that search, their queue and their limits."""

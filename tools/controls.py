@@ -1,0 +1,108 @@
+"""
+Draws the manual's picture of the controls, from the message that the bot would send.
+
+    .venv/bin/python -m tools.controls
+"""
+
+from importlib.resources import files
+from io import BytesIO
+
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.chat import panels
+from bot.chat.board import board
+from bot.chat.controls import ActionRow, Component, Style
+from bot.games.table import Table
+from bot.model.rounds import Kind
+from tools.gallery import ROOT, samples
+
+MARGIN, WIDTH, ROW, GAP = 24, 508, 48, 8
+NOTES_LEFT = WIDTH + 2 * MARGIN + 12
+BACKGROUND, TEXT, FAINT, NOTE = "#313338", "#f2f3f5", "#a3a6ad", "#ffc93c"
+FILLS = {Style.BLUE: "#5865f2", Style.GREY: "#4e5058", Style.GREEN: "#248046"}
+PICTURE_NOTES = (
+    (10, "The table", "White cards can move. Grey ones are stuck."),
+    (135, "What just happened", "Amber cards moved. A blue one turned."),
+)
+ROW_NOTES = (
+    ("One tap moves a column", "The label says where it goes."),
+    ("Green is a good move", "Grey is legal. Faded cannot move."),
+    ("Every other move", "In words, best first."),
+    ("Always in the same place", "More has New deal, Restart and settings."),
+    ("For trying lines", "Finish and Play plan appear here too."),
+)
+
+
+def font(size: int, weight: str = "Semibold") -> ImageFont.FreeTypeFont:
+    file = files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf"
+    return ImageFont.truetype(str(file), size)
+
+
+def sample_table() -> Table:
+    scene = samples()["middle"]
+    return Table(
+        id=1,
+        revision=1,
+        owner=1,
+        kind=Kind.RANDOM,
+        suits=scene.view.suits,
+        number=1,
+        view=scene.view,
+        moves=scene.moves,
+        seconds=scene.seconds,
+        last_step=scene.last,
+        can_undo=True,
+    )
+
+
+def draw_row(pen: ImageDraw.ImageDraw, row: ActionRow, top: int) -> None:
+    width = (WIDTH + GAP) / len(row)
+    for place, part in enumerate(row):
+        left = MARGIN + place * width
+        draw_part(pen, part, (left, top, left + width - GAP, top + ROW))
+
+
+def draw_part(pen: ImageDraw.ImageDraw, part: Component, box: tuple[float, ...]) -> None:
+    left, top, right, bottom = box
+    middle = (top + bottom) / 2
+    if "options" in part:
+        pen.rounded_rectangle(box, 8, "#1e1f22")
+        pen.text((left + 14, middle), part["placeholder"], FAINT, font(21), "lm")
+        tick = [(right - 32, middle - 4), (right - 24, middle + 4), (right - 16, middle - 4)]
+        pen.line(tick, FAINT, 3)
+    else:
+        fill, ink = ("#3c3e44", "#7d8087") if part["disabled"] else (FILLS[part["style"]], TEXT)
+        pen.rounded_rectangle(box, 8, fill)
+        pen.text(((left + right) / 2, middle), part["label"], ink, font(21), "mm")
+
+
+def draw_note(pen: ImageDraw.ImageDraw, top: int, title: str, text: str) -> None:
+    pen.polygon(
+        [(NOTES_LEFT - 26, top + 13), (NOTES_LEFT - 12, top + 5), (NOTES_LEFT - 12, top + 21)], NOTE
+    )
+    pen.text((NOTES_LEFT, top - 2), title, NOTE, font(22))
+    pen.text((NOTES_LEFT, top + 23), text, TEXT, font(19, "Regular"))
+
+
+def main() -> None:
+    table = sample_table()
+    message = board(table, "You", panels.usual(table))
+    assert message.upload  # noqa: S101
+    picture = Image.open(BytesIO(message.upload.data)).convert("RGB")
+    picture.thumbnail((WIDTH, picture.height), Image.Resampling.LANCZOS)
+    rows_top = MARGIN + picture.height + 12
+    height = rows_top + len(message.rows) * (ROW + GAP) - GAP + MARGIN
+    image = Image.new("RGB", (NOTES_LEFT + 360, height), BACKGROUND)
+    image.paste(picture, (MARGIN, MARGIN))
+    pen = ImageDraw.Draw(image)
+    for top, title, text in PICTURE_NOTES:
+        draw_note(pen, MARGIN + 70 + top, title, text)
+    for index, (row, note) in enumerate(zip(message.rows, ROW_NOTES, strict=True)):
+        top = rows_top + index * (ROW + GAP)
+        draw_row(pen, row, top)
+        draw_note(pen, top, *note)
+    image.save(ROOT / "docs/images/controls.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main()

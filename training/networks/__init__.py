@@ -1,0 +1,1 @@
+"""Teaches the hints' networks by letting them play. `teaching.py` is the way in."""

@@ -1,0 +1,45 @@
+"""Simple players who stand in for people. Puzzles and odds are made from their rounds."""
+
+import random
+from collections.abc import Iterator
+
+from engine import Position
+from engine.deals import deal
+from engine.moves import DRAW, Play
+from engine.piles import PileMove
+from engine.ranking import buttons, choices
+
+_MOST_HASTE = 0.5
+_LOOKED_AT = 0.15
+
+
+def tap_greens(position: Position, chance: random.Random) -> Iterator[Position]:
+    """The position after each tap on a green button at random, or else on Draw."""
+    while True:
+        view = position.view
+        greens = [choice.play for choice in buttons(choices(view)).values() if choice.green]
+        if not greens and not view.can_draw:
+            return
+        position = after(position, chance.choice(greens) if greens else DRAW)
+        yield position
+
+
+def after(position: Position, play: Play | PileMove) -> Position:
+    for step in play.moves if isinstance(play, PileMove) else (play,):
+        position = position.apply(step)[0]
+    return position
+
+
+def hasty_round(number: int, suits: int) -> Iterator[Position]:
+    """
+    Some positions of a player who taps green buttons, and now and then draws too soon.
+
+    They are chosen without regard to what came after.
+    """
+    chance, position = random.Random(number), deal(number, suits)
+    haste = chance.uniform(0, _MOST_HASTE)
+    while following := next(tap_greens(position, chance), None):
+        hurried = position.view.can_draw and chance.random() < haste
+        position = position.apply(DRAW)[0] if hurried else following
+        if chance.random() < _LOOKED_AT:
+            yield position
