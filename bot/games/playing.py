@@ -148,7 +148,9 @@ class Playing:
     ) -> Decision:
         history = await self._history(saved, reach(saved, action))
         now, no_solver = self._store.now(), self._searches.no_solver
-        known = Known(now, history, found, no_solver, actor.in_browser, actor.id, actor.moderator)
+        known = Known(
+            now, history, found, no_solver, actor.in_browser, actor.id, actor.moderator, actor.guild
+        )
         if sum(map(len, history)) > _STEPS_INLINE or _is_long(action):
             return await asyncio.to_thread(decide, saved, action, known)
         return decide(saved, action, known)
