@@ -14,6 +14,7 @@ from pathlib import Path
 
 from bot.cli.terminal import YOU
 from bot.games.service import Games
+from bot.host import loops
 from bot.host.metrics import Metrics
 from bot.host.settings import Settings, SettingsError, load_settings
 from bot.storage.database import open_database
@@ -31,7 +32,7 @@ def serve_own_table(ports: Sequence[int], *, open_browser: bool) -> None:
     for warning in settings.warnings:
         print(warning, file=sys.stderr)
     with suppress(KeyboardInterrupt):
-        asyncio.run(_serve(settings, ports, open_browser))
+        loops.run(_serve(settings, ports, open_browser))
     print("Your round is saved.")
 
 
