@@ -98,7 +98,6 @@ class Pace:
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self.in_flight = 0
-        self._waiting = 0
         self._admitted: Counter[int] = Counter()
         self._queues: WeakValueDictionary[int, _Queue] = WeakValueDictionary()
         self._actions, self._work, self._present = _Debts(clock), _Debts(clock), _Debts(clock)
@@ -106,33 +105,31 @@ class Pace:
 
     @property
     def behind(self) -> bool:
-        return self.in_flight - self._waiting > BEHIND
+        return self.in_flight > BEHIND
 
     @property
     def far_behind(self) -> bool:
-        return self.in_flight - self._waiting > FAR_BEHIND
+        return self.in_flight > FAR_BEHIND
 
     async def run(
         self, player: int, action: Callable[[], Awaitable[T]], *, at_once: bool = False
     ) -> T:
         """Run it in its turn and charge its work, even if it fails. `at_once` skips the wait."""
-        with self.admit(player):
+        with self._admit(player):
             queue = self._queues.setdefault(player, _Queue())
             if not at_once:
-                self._waiting += 1
-                try:
-                    await self._wait_for_turn(player, queue)
-                finally:
-                    self._waiting -= 1
+                await self._wait_for_turn(player, queue)
+            self.in_flight += 1
             queue.running += 1
             try:
                 return await Meter(partial(self._charge, player)).measure(action)
             finally:
+                self.in_flight -= 1
                 queue.running -= 1
                 queue.one_ended.set()
 
     @contextmanager
-    def admit(self, player: int) -> Iterator[None]:
+    def _admit(self, player: int) -> Iterator[None]:
         """Count one action, or refuse it."""
         burst = self._actions.of(player) * ACTIONS_A_SECOND + 1
         if burst > ACTIONS_IN_A_BURST or self._admitted[player] >= ACTIONS_AT_ONCE:
@@ -141,11 +138,9 @@ class Pace:
         self._actions.add(player, 1 / ACTIONS_A_SECOND)
         self._present.add(player, _COMPANY_SECONDS - self._present.of(player))
         self._admitted[player] += 1
-        self.in_flight += 1
         try:
             yield
         finally:
-            self.in_flight -= 1
             self._admitted[player] -= 1
             if not self._admitted[player]:
                 del self._admitted[player]

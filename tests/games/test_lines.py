@@ -159,8 +159,7 @@ async def test_the_rate_limit_counts_steps(games, table):
     lines = 0
     with refused("too fast"):
         while lines < 10:
-            with games.pace.admit(ANN.id):
-                await games.act(ANN, typed("d u " * 500))
+            await games.pace.run(ANN.id, lambda: games.act(ANN, typed("d u " * 500)))
             lines += 1
     assert lines <= 3
 
