@@ -8,7 +8,7 @@ from tests.storage.bouncer import PASSWORD
 async def test_a_round_is_won_through_a_proxy_on_a_pooled_database(bouncer, tmp_path):
     win = min(wins(), key=lambda win: len(win.plays))
     # This pooler takes no client without TLS, and the password holds an `@`.
-    url = bouncer.url("sslmode=require&channel_binding=require")
+    url = bouncer.url(f"sslmode=verify-full&sslrootcert={bouncer.certificate}&connection_limit=1")
     authority = Authority(tmp_path)
     async with (
         StandIn(deadline=10, tls=authority.serving()) as discord,
@@ -30,7 +30,7 @@ async def test_a_round_is_won_through_a_proxy_on_a_pooled_database(bouncer, tmp_
     assert proxy.connections > 0
     assert not proxy.bypassed
     assert bot.errors == []
-    assert "channel_binding in the database's URL cannot be honoured" in bot.logs
+    assert "connection_limit in the database's URL is for other programs" in bot.logs
     assert PASSWORD not in bot.logs + status.logs
     assert "Bot:         running" in status.logs
     assert "Rounds:      1 today, 1 in all" in status.logs

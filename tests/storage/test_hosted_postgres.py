@@ -170,3 +170,30 @@ async def test_only_a_health_check_speaks_to_an_idle_server(postgres_url):
             await database.ping()
         relay.refusing = False
         await database.ping()
+
+
+async def test_a_crowd_takes_14_connections_and_an_idle_bot_gives_them_up(
+    postgres_url, monkeypatch
+):
+    async def connections():
+        [row] = await observer.fetch(
+            "SELECT count(*) - 1 AS n FROM pg_stat_activity"
+            " WHERE datname = current_database() AND backend_type = 'client backend'"
+        )
+        return row["n"]
+
+    async def crowd(number):
+        wait = f"SELECT pg_sleep(0.05), {number}"
+        writing = database.write(lambda db: db.fetch(wait), key=None)
+        await asyncio.gather(writing, database.quick.fetch(wait), database.slow.fetch(wait))
+
+    async with opened(postgres_url) as database, open_bulk(locate(postgres_url)) as observer:
+        await asyncio.gather(*map(crowd, range(20)))
+        assert await connections() == 14
+
+        monkeypatch.setattr("bot.storage.postgres.pool.SPARE_SECONDS", 0.05)
+        await asyncio.gather(*map(crowd, range(20)))
+        async with asyncio.timeout(10):
+            while await connections():
+                await asyncio.sleep(0.05)
+        await add(database, 1)

@@ -9,12 +9,15 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
 
-from bot.storage.errors import DisconnectedError
+from psycopg.errors import UndefinedColumn, UndefinedTable
+
+from bot.storage.errors import DisconnectedError, NewerError
+from bot.storage.migrate import latest_version
 from bot.storage.postgres import driver as postgres
 from bot.storage.postgres.connecting import connect
 from bot.storage.postgres.driver import PostgresConnection, translated
 from bot.storage.postgres.url import ServerUrl
-from bot.storage.seam import Connection, Row
+from bot.storage.seam import LEDGER, Connection, Row
 
 T = TypeVar("T")
 
@@ -32,6 +35,7 @@ class ConnectionPool(Connection):
     def __init__(self, url: ServerUrl, size: int, timeout: float, *, pooled: bool) -> None:
         self._url = url
         self._size = size
+        self._version = latest_version()
         self._timeout = timeout + postgres.GRACE
         self._places = asyncio.Semaphore(size)
         # Each with the timer that will close it.
@@ -66,6 +70,13 @@ class ConnectionPool(Connection):
                 self._drop_spares()
                 if not may_retry or isinstance(error.__cause__, TimeoutError):
                     raise
+            except (UndefinedColumn, UndefinedTable) as error:
+                # A statement that names what a later release dropped never meets the fence.
+                await connection.roll_back()
+                later = f"SELECT 1 FROM {LEDGER} WHERE version > :known"
+                if await connection.fetch(later, known=self._version):
+                    raise NewerError(self._url.name) from error
+                raise
             except asyncio.CancelledError:
                 # Its state is unknown. Hanging up makes the server roll back.
                 connection.drop()
