@@ -45,3 +45,12 @@ def test_nothing_is_pinned_for_a_dependency_that_is_gone():
 
 def test_the_bot_reports_the_packages_version():
     assert __version__ == PROJECT["version"]
+
+
+@pytest.mark.parametrize("name", ["isal", "uvloop", "psycopg-binary"])
+def test_what_the_bot_can_do_without_is_left_out_on_a_python_that_has_no_wheel_yet(name):
+    pins = map(Requirement, lines((ROOT / "requirements-postgres.txt").read_text()))
+    [marker] = [pin.marker for pin in pins if pin.name == name]
+    linux = {"sys_platform": "linux", "platform_machine": "x86_64", "platform_release": "6.1.0"}
+    assert marker.evaluate(linux | {"python_version": "3.15", "python_full_version": "3.15.0"})
+    assert not marker.evaluate(linux | {"python_version": "3.16", "python_full_version": "3.16.0"})
