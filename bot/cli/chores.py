@@ -8,14 +8,14 @@ from pathlib import Path
 
 from bot.host.settings import Settings, program
 from bot.storage import backup as backups
-from bot.storage import care, forgetting, shelf
+from bot.storage import care, forgetting, health, shelf
 from bot.storage import restore as restoring
 from bot.storage.census import Counts
 from bot.storage.database import open_database
 from bot.storage.errors import StorageError
 from bot.storage.migrate import stored_version
 from bot.storage.status import Contents, contents, counted
-from bot.storage.transfer import copy_database
+from bot.storage.transfer import copy_database, reopen
 from bot.storage.urls import Location, describe, is_new, locate, name_of, open_bulk
 
 
@@ -42,20 +42,34 @@ async def restore(args: argparse.Namespace, settings: Settings) -> int:
     else:
         held = await contents(restored.kept)
         print(f"The database that was there ({held}) is saved as {restored.kept}")
+    if deleted := restored.carried.deletions:
+        print(f"Repeated {counted(deleted, 'deletion')} of a player's or a server's data.")
+    if not restored.carried.whole:
+        print("The damage may hide later deletions and removals: repeat any that you know of.")
+    print("Every browser is signed out.")
     return 0
 
 
 async def copy(args: argparse.Namespace, settings: Settings) -> int:
-    if args.target is None and settings.uses_sqlite:
+    if args.target is None and settings.uses_sqlite and not args.undo:
         raise StorageError(f"Say where to copy to: {program()} copy-db postgresql://user@host/name")
     target = args.target or settings.database_url
     source = args.source or (settings if settings.uses_sqlite else Settings()).database_url
     if "://" not in source:
         source = f"sqlite:///{source}"
+    if args.undo:
+        was_closed = await reopen(source)
+        print(f"{describe(source)} {'takes moves again' if was_closed else 'was not closed'}.")
+        if was_closed:
+            print("It lacks what was played on PostgreSQL: backup and restore can bring that over.")
+        return 0
 
     rows = await copy_database(source, target)
     origin = await _named(locate(source))
     print(f"Copied and checked {rows:,} rows, from {origin} to {describe(target)}")
+    print(
+        "The SQLite file takes no more moves. Remove it and its backups when you need them no more."
+    )
     if target != settings.database_url:
         print("Set DATABASE_URL to the new database, and start the bot.")
     return 0
@@ -71,6 +85,9 @@ async def status(args: argparse.Namespace, settings: Settings) -> int:
     if isinstance(location, Path) and is_new(location):
         lines["Database"] += " (there is none there yet)"
         held = Contents(Counts(), 0)
+    elif isinstance(location, Path) and not await health.check(location):
+        print(f"Database:    {location}\nProblem:     {health.damage(location)}")
+        return 1
     else:
         held = await contents(location)
     counts, saved = held.counts, shelf.latest(location)
@@ -83,9 +100,13 @@ async def status(args: argparse.Namespace, settings: Settings) -> int:
         "Last play": _when(held.last_play) if held.last_play else "none",
         "Last backup": f"{_when(saved[0])}, {saved[1]}" if saved else "none found",
     }
+    if why := care.why_no_backups(location) if settings.backups else "AUTO_BACKUP is off.":
+        lines["Backups"] = why
+    if problems := health.problems(location, backups=not why):
+        lines["Problem"] = " ".join(problems)
     for label, text in lines.items():
         print(f"{label + ':':<13}{text}")
-    return 0
+    return 1 if problems else 0
 
 
 def _agreed(question: str) -> bool:
@@ -109,8 +130,8 @@ async def forget(args: argparse.Namespace, settings: Settings) -> int:
     database = await open_database(settings.database_url, backups=settings.backups)
     try:
         held = await forgetting.held_on(database, column, number)
-        if not held:
-            print(f"Nothing is stored about {whom}.")
+        if not held and not args.yes:
+            print(f"Nothing is stored about {whom}. With --yes, no restore brings any back either.")
             return 0
         rounds = counted(held.get("rounds", 0), "round")
         if not (args.yes or _agreed(f"Forget {whom}, with {rounds}?")):
@@ -126,5 +147,6 @@ async def forget(args: argparse.Namespace, settings: Settings) -> int:
             print("The id stays on a moderator's removal or an open contest: see docs/privacy.md.")
     finally:
         await database.close()
-    print("Backups made before now still hold the data.")
+    care.note_deletion(location)
+    print("Backups made before now still hold the data, but restoring one does not bring it back.")
     return 0

@@ -33,7 +33,7 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
         "copy-db",
         help="copy an SQLite database to PostgreSQL",
         description="Copy an SQLite database to an empty PostgreSQL one, and check the copy. "
-        "Stop the bot first: moves played after the copy begins are left behind.",
+        "Stop the bot first. Afterwards the SQLite file takes no more moves.",
     )
     copy.add_argument(
         "target", nargs="?", metavar="URL", help="postgresql://... (default: DATABASE_URL)"
@@ -44,13 +44,17 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
         metavar="FILE",
         help="the SQLite file or URL (default: DATABASE_URL if it is one, else the usual file)",
     )
+    copy.add_argument(
+        "--undo", action="store_true", help="let the SQLite file take moves again, and copy nothing"
+    )
     copy.set_defaults(run=partial(_run, "copy"))
 
     status = commands.add_parser(
         "status",
         help="show players, rounds, the last backup and whether the bot runs",
         description="Show the players, rounds and servers, today (by UTC) and in all, the last "
-        "backup, and whether a bot is running.",
+        "backup, and whether a bot is running. Exits with 1 if the database is damaged or its "
+        "daily backup fails.",
     )
     status.set_defaults(run=partial(_run, "status"))
 
@@ -79,9 +83,8 @@ def _discord_id(text: str) -> int:
 
 def _run(name: str, args: argparse.Namespace) -> int:
     # Every command imports this module, so what only these need is imported here.
-    import asyncio
-
     from bot.cli import chores
+    from bot.host import loops
     from bot.host.settings import load_settings
     from bot.storage.urls import cautions
 
@@ -89,5 +92,5 @@ def _run(name: str, args: argparse.Namespace) -> int:
     url = getattr(args, "target", None) or settings.database_url
     for warning in (*settings.warnings, *cautions(url)):
         print(warning, file=sys.stderr)
-    code: int = asyncio.run(getattr(chores, name)(args, settings))
+    code: int = loops.run(getattr(chores, name)(args, settings))
     return code

@@ -8,6 +8,7 @@ import os
 import signal
 import sys
 import threading
+from functools import partial
 
 from bot.chat.client import SpiderClient
 from bot.chat.herald import heralding
@@ -17,8 +18,10 @@ from bot.games.service import Games
 from bot.host.logs import Console
 from bot.host.metrics import Metrics
 from bot.host.settings import Settings
+from bot.storage import health
 from bot.storage.care import looking_after
 from bot.storage.database import Database, describe, open_database
+from bot.storage.urls import locate
 from render.picture import warm
 from solver.client import Solver
 
@@ -76,7 +79,8 @@ async def _serve(settings: Settings, console: Console) -> None:
         database = await open_database(url, backups=settings.backups, say=console.say)
         parts.push_async_callback(database.close)
         console.say(f"Data: {describe(url)}")
-        await parts.enter_async_context(looking_after(database, url, backups=settings.backups))
+        care = looking_after(database, url, backups=settings.backups, say=console.say)
+        await parts.enter_async_context(care)
 
         solver = Solver(settings.solver_workers)
         parts.push_async_callback(solver.close)
@@ -137,4 +141,5 @@ def _monitoring(
     from bot.cli.watching import watching  # the web server takes memory, so only on request
 
     address = settings.monitor_host, settings.monitor_port
-    return watching(*address, metrics, database, lambda: client.connected)
+    problems = partial(health.problems, locate(settings.database_url), backups=settings.backups)
+    return watching(*address, metrics, database, lambda: client.connected, problems)

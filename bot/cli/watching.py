@@ -16,7 +16,12 @@ _COUNT_SECONDS = 2
 
 @contextlib.asynccontextmanager
 async def watching(
-    host: str, port: int, metrics: Metrics, database: Database, connected: Callable[[], bool]
+    host: str,
+    port: int,
+    metrics: Metrics,
+    database: Database,
+    connected: Callable[[], bool],
+    problems: Callable[[], list[str]] = list,
 ) -> AsyncIterator[None]:
     census = Census(database)
     counting: asyncio.Task[None] | None = None
@@ -25,6 +30,8 @@ async def watching(
         return connected()
 
     async def database_is_up() -> bool:
+        for problem in problems():
+            raise UnhealthyError(problem)
         try:
             await database.ping()
         except StorageError as error:

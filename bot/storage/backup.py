@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bot.storage import shelf
+from bot.storage import health, shelf
 from bot.storage.errors import CorruptError, StorageError
 from bot.storage.migrate import latest_version, stored_version
 from bot.storage.seam import Bulk, quoted
@@ -67,6 +67,13 @@ async def back_up(url: str, file: Path | None = None, *, folder: bool = False) -
             raise StorageError(f"{path} is a file, not a folder: move it, or choose another name.")
         if folder or path.is_dir():
             path = shelf.fresh_path(location, "", path)
-    await save(location, path)
+    try:
+        await save(location, path)
+    except CorruptError:
+        if isinstance(location, Path):
+            health.note(location, "damaged")
+        raise
     shelf.note_backup(location, path)
+    if path.parent == shelf.folder_of(location):
+        health.clear(location, "backup-failed")
     return path

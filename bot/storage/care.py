@@ -1,4 +1,4 @@
-"""What a running bot does for its database: the daily backup, and showing that it runs."""
+"""What a running bot does for its database: backups, checks, and showing that it runs."""
 
 import asyncio
 import logging
@@ -9,31 +9,69 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from pathlib import Path
 
-from bot.storage import backup, census, shelf
-from bot.storage.errors import BusyError, StorageError
+from bot.host.disks import lasts
+from bot.host.settings import program
+from bot.storage import backup, census, deletions, health, shelf
+from bot.storage.errors import BusyError, CorruptError, StorageError
 from bot.storage.seam import Database
 from bot.storage.sqlite import files
 from bot.storage.sqlite.driver import FIRST_READ, uri
 from bot.storage.sqlite.faults import translated
-from bot.storage.urls import Location, locate
+from bot.storage.urls import Location, locate, open_bulk
 
 log = logging.getLogger(__name__)
 
 LOOK_SECONDS = 60.0
 _RETRY_SECONDS = 3600.0
+_DAY_SECONDS = 86_400
+# A check of the whole file is followed by a rest this many times as long.
+REST = 200
+# For how many days a copy may keep data that has since been deleted.
+_BACKUP_DAYS, _REPLACED_DAYS = 7, 30
+
+
+def why_no_backups(location: Location) -> str | None:
+    """What to tell a host whose PostgreSQL database the bot has nowhere to back up to."""
+    if isinstance(location, Path):
+        return None
+    folder = shelf.folder_of(location)
+    try:
+        files.check_writable(shelf.marker(location, "running"))
+    except StorageError:
+        cause = "cannot be written to"
+    else:
+        if lasts(folder):
+            return None
+        cause = "is on a disk that does not last"
+    return (
+        f"The bot takes no daily backups, since {folder} {cause}. You must take them: turn on your "
+        f"database provider's, or run `{program()} backup` on another machine."
+    )
 
 
 @asynccontextmanager
 async def looking_after(
-    database: Database, url: str, *, backups: bool, clock: Callable[[], float] = time.time
+    database: Database,
+    url: str,
+    *,
+    backups: bool,
+    clock: Callable[[], float] = time.time,
+    say: Callable[[str], object] = log.warning,
 ) -> AsyncIterator[None]:
     location = locate(url)
+    if backups and (why := why_no_backups(location)):
+        say(why)
+        backups = False
+    if not backups:
+        health.clear(location, "backup-failed")
     async with AsyncExitStack() as parts:
         # With PostgreSQL the bot may have no disk that it can write to.
         with suppress(StorageError, sqlite3.Error):
             parts.enter_context(closing(_mark_as_running(location)))
-        if backups and isinstance(location, Path):
-            chore = asyncio.create_task(_back_up_daily(database, location, clock))
+        chores = [_back_up_daily(database, location, clock)] if backups else []
+        if isinstance(location, Path):
+            chores.append(_keep_checking(location))
+        for chore in map(asyncio.create_task, chores):
             parts.push_async_callback(asyncio.wait, [chore])
             parts.callback(chore.cancel)
         yield
@@ -67,31 +105,123 @@ def is_running(location: Location) -> bool:
     return False
 
 
-async def _back_up_daily(database: Database, location: Path, clock: Callable[[], float]) -> None:
-    looked_at = None
+def note_deletion(location: Location) -> None:
+    """Tell a bot on this machine, which asks nothing of an idle database, to look at it again."""
+    path = shelf.marker(location, "deleted")
+    with suppress(StorageError, OSError):
+        files.create_file(path)
+        path.touch()
+
+
+def _changed_at(path: Path) -> int:
+    try:
+        return path.stat().st_ctime_ns
+    except OSError:
+        return 0
+
+
+async def _keep_checking(path: Path) -> None:
+    """Check the file at the start, soon after it changes, and once a day for a failing disk."""
+    checked, due = None, 0.0
     while True:
-        path = shelf.daily_path(location, clock())
-        try:
-            if (state := (path, database.writes)) != looked_at and not files.exists(path):
-                await _back_up_if_played(database, location, path, clock())
-                looked_at = state
-        except StorageError as error:
-            if not os.path.exists(path):  # noqa: ASYNC240, PTH110 (another process was first)
-                log.warning("The daily backup failed, and is tried again in an hour. %s", error)
-                await asyncio.sleep(_RETRY_SECONDS)
+        began = time.monotonic()
+        damaged = health.is_noted(path, "damaged")
+        state = ([_changed_at(each) for each in files.with_logs(path)[:2]], damaged)
+        if (state != checked and (began >= due or damaged)) or began >= due + _DAY_SECONDS:
+            with suppress(StorageError):  # a file that is gone or locked shows in play
+                if not await health.check(path) and not damaged:
+                    log.error("%s", health.damage(path))
+                checked = state
+            due = began + min(REST * (time.monotonic() - began), _DAY_SECONDS)
         await asyncio.sleep(LOOK_SECONDS)
 
 
-async def _back_up_if_played(database: Database, location: Path, path: Path, now: float) -> None:
+async def _back_up_daily(
+    database: Database, location: Location, clock: Callable[[], float]
+) -> None:
+    on_server = not isinstance(location, Path)
+    looked_at = cleared_on = None
+    patience = LOOK_SECONDS
+    while True:
+        path = shelf.daily_path(location, clock())
+        # A server is asked only after a write, so that it can sleep. A file is asked every day.
+        state = (database.writes, _changed_at(shelf.marker(location, "deleted")), on_server or path)
+        try:
+            if state != looked_at and not files.exists(path):
+                await _back_up_if_changed(database, location, path, clock())
+                looked_at, cleared_on = state, None
+            if cleared_on != path:
+                await _remove_deleted_data(location, clock())
+                cleared_on = path
+        except StorageError as error:
+            if not os.path.exists(path):  # noqa: ASYNC240, PTH110 (another process was first)
+                log.warning("The daily backup failed, and will be tried again. %s", error)
+                health.note(location, "backup-failed", str(error))
+                await _wait_to_retry(location, patience)
+                patience = min(2 * patience, _RETRY_SECONDS)
+                continue
+        health.clear(location, "backup-failed")
+        patience = LOOK_SECONDS
+        await asyncio.sleep(LOOK_SECONDS)
+
+
+async def _wait_to_retry(location: Location, seconds: float) -> None:
+    """A restore or a backup by hand ends the wait."""
+    until = time.monotonic() + seconds
+    while True:
+        noted = health.is_noted(location, "backup-failed")
+        await asyncio.sleep(LOOK_SECONDS)
+        if time.monotonic() >= until or noted != health.is_noted(location, "backup-failed"):
+            return
+
+
+async def _back_up_if_changed(
+    database: Database, location: Location, path: Path, now: float
+) -> None:
     # One from the future, after the clock was wrong, must not stand for play that is yet to come.
-    last = max((written for written, _ in shelf.automatic(location) if written <= now), default=0)
-    if await census.last_play(database.slow) <= last:
+    written, last = max(
+        (each for each in shelf.automatic(location) if each[0] <= now), default=(0, None)
+    )
+    deleted = last and await _deletions_in(last) < await deletions.count(database.slow)
+    if not deleted and await census.last_play(database.slow) <= written:
         return
-    with translated(location):
-        size = sum(each.stat().st_size for each in files.with_logs(location))
-    files.check_room(path, size + files.LEAST_ROOM)  # filling the disk would stop play
+    # Filling the disk would stop play.
+    files.check_room(path, await _size(database, location) + files.LEAST_ROOM)
     await backup.save(location, path)
     with translated(path):
         os.utime(path, (now, now))  # it lacks what was played while it was written
     shelf.clear_out(location, path)
     log.info("Saved the daily backup as %s", path)
+
+
+async def _size(database: Database, location: Location) -> int:
+    if isinstance(location, Path):
+        with translated(location):
+            return sum(each.stat().st_size for each in files.with_logs(location))
+    [row] = await database.slow.fetch("SELECT pg_database_size(current_database()) AS size")
+    return int(row["size"])
+
+
+async def _deletions_in(path: Path) -> int:
+    """-1 for a file that cannot say, such as one of a release that kept no record of them."""
+    with suppress(CorruptError):
+        async with open_bulk(path) as copy:
+            if "deletions" in await copy.tables():
+                return await deletions.count(copy)
+    return -1
+
+
+async def _remove_deleted_data(location: Location, now: float) -> None:
+    """Remove the old copies that hold deleted data, once there is a backup without it."""
+    automatic = shelf.automatic(location)
+    if not automatic:
+        return
+    latest = await _deletions_in(automatic[-1][1])
+    for copies, days in (
+        (automatic[:-1], _BACKUP_DAYS),
+        (shelf.replaced_by_restores(location), _REPLACED_DAYS),
+    ):
+        for written, path in copies:
+            if written < now - days * _DAY_SECONDS and await _deletions_in(path) < latest:
+                with translated(path):
+                    path.unlink(missing_ok=True)

@@ -4,11 +4,12 @@ import logging
 from collections.abc import Callable
 from pathlib import Path
 
-from bot.storage import shelf
+from bot.host.disks import lasts
+from bot.storage import fence, health, shelf
 from bot.storage.backup import keep_copy
 from bot.storage.errors import DisconnectedError, StorageError
 from bot.storage.migrate import known_version, latest_version, migrate
-from bot.storage.seam import Connection, Database, Lock, Row
+from bot.storage.seam import Bulk, Connection, Database, Lock, Row
 from bot.storage.sqlite import files
 from bot.storage.sqlite.faults import check_version
 from bot.storage.sqlite.live import SqliteDatabase
@@ -72,13 +73,19 @@ async def _prepare(location: Location, backups: bool, say: Callable[[str], objec
         was_there = not files.create_file(location)
     async with open_bulk(location) as database:
         version = await known_version(database)
+        await _check_open(database)
         if isinstance(location, Path) and location.stat().st_size <= CHECKED_AT_START_BYTES:
             await database.check_integrity()
     if version == 0:
         empty = ", where there was an empty file" if was_there else ""
         say(f"Making a new database at {name_of(location)}{empty}.{_way_back(location)}")
     if version < latest_version():
-        await _upgrade(location, backups)
+        await _upgrade(location, backups, say)
+
+
+async def _check_open(database: Bulk) -> None:
+    if database.dialect == "sqlite" and (why := await fence.why_refused(database)):
+        raise StorageError(f"{database.name}: {why}")
 
 
 def _way_back(location: Location) -> str:
@@ -87,7 +94,7 @@ def _way_back(location: Location) -> str:
     return ""
 
 
-async def _upgrade(location: Location, backups: bool) -> None:
+async def _upgrade(location: Location, backups: bool, say: Callable[[str], object]) -> None:
     backup = None
     try:
         async with open_bulk(location, write=True) as database, database.writing():
@@ -103,12 +110,16 @@ async def _upgrade(location: Location, backups: bool) -> None:
         raise
     if backup:
         log.info("Upgraded the database. The old one is saved as %s", backup)
-        if isinstance(location, Path):
-            shelf.clear_out(location, backup)
+        if not lasts(backup.parent):
+            say(
+                f"The database as it was before this upgrade is saved as {backup}, on a disk that "
+                "does not last. Copy that file away now, or rely on your provider's backups."
+            )
+        shelf.clear_out(location, backup)
 
 
 async def examine(url: str) -> str:
-    """Say in a sentence that the database is fit for use, or raise. Changes nothing."""
+    """Say in a sentence that the database is fit for use, or raise. Changes no data."""
     location = locate(url)
     await check_writable(location)
     if isinstance(location, Path):
@@ -118,9 +129,13 @@ async def examine(url: str) -> str:
             now = " is an empty file, and" if files.exists(location) else ""
             created = f"The database {location}{now} will be created when the bot first starts."
             return created + _way_back(location)
+        if not await health.check(location):
+            raise health.damage(location)
+    for problem in health.problems(location, backups=True):
+        raise StorageError(problem)
     async with open_bulk(location) as database:
         version = await known_version(database)
-        await database.check_integrity()
+        await _check_open(database)
     if version == 0:
         return f"The database {database.name} is empty, and will be set up when the bot starts."
     if version < latest_version():

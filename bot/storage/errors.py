@@ -37,10 +37,10 @@ class ReadOnlyError(StorageError):
 class CorruptError(StorageError):
     """The data is damaged, or the file is no database at all."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, command: str = "") -> None:
+        command = command or f"{program()} restore FILE"
         super().__init__(
-            f"{name} is damaged or is not a database: put a sound backup in place with "
-            f"`{program()} restore FILE`."
+            f"{name} is damaged or is not a database: put a sound backup in place with `{command}`."
         )
 
 

@@ -3,10 +3,15 @@
 import asyncio
 import time
 
-from bot.storage import personal
+from bot.storage import deletions, personal
 from bot.storage.seam import Connection, Database, Lock, quoted
 
 _ROWS_AT_ONCE = 1000
+# The columns that hold a Discord id, by whose it is.
+_NAMING = {
+    "player": ("player", "creator", "mover", "starter", "last_mover", "proposer"),
+    "guild": ("guild",),
+}
 
 
 async def _tables_with(db: Connection, dialect: str, column: str) -> dict[str, bool]:
@@ -35,6 +40,16 @@ async def held_on(database: Database, column: str, value: int) -> dict[str, int]
     return found
 
 
+async def everyone(db: Connection, dialect: str, whose: deletions.Whose) -> set[int]:
+    """The id of each player, or of each server, that any row names."""
+    found = set()
+    for column in _NAMING[whose]:
+        for table in await _tables_with(db, dialect, column):
+            sql = f"SELECT DISTINCT {column} AS id FROM {quoted(table)} WHERE {column} IS NOT NULL"
+            found |= {row["id"] for row in await db.fetch(sql)}
+    return found
+
+
 async def forget_player(database: Database, player: int) -> None:
     """As `/mydata` does, in batches, so that a running bot is not held up."""
 
@@ -45,16 +60,29 @@ async def forget_player(database: Database, player: int) -> None:
         await _give_way()
 
 
-async def forget_server(database: Database, guild: int) -> None:
+def _without_server(table: str, optional: bool) -> str:
     """A row that can do without its server, as a player's round can, stays and names none."""
+    return (
+        f"UPDATE {quoted(table)} SET guild = NULL" if optional else f"DELETE FROM {quoted(table)}"
+    )
+
+
+async def forget_server(database: Database, guild: int) -> None:
+    """In batches, so that a running bot is not held up."""
+    row_id = "rowid" if database.dialect == "sqlite" else "ctid"
     for table, optional in (await _tables_with(database.slow, database.dialect, "guild")).items():
-        row_id = "rowid" if database.dialect == "sqlite" else "ctid"
-        name = quoted(table)
-        change = f"UPDATE {name} SET guild = NULL" if optional else f"DELETE FROM {name}"
-        some = f"SELECT {row_id} FROM {name} WHERE guild = :guild LIMIT {_ROWS_AT_ONCE}"
+        change = _without_server(table, optional)
+        some = f"SELECT {row_id} FROM {quoted(table)} WHERE guild = :guild LIMIT {_ROWS_AT_ONCE}"
         while await database.slow.fetch(some, guild=guild):
             await _change_some(database, f"{change} WHERE {row_id} IN ({some})", guild)
             await _give_way()
+    await database.write(lambda db: deletions.record(db, "guild", guild), key=Lock("server", guild))
+
+
+async def delete_server(db: Connection, dialect: str, guild: int) -> None:
+    """All at once, in the caller's transaction, and with no record."""
+    for table, optional in (await _tables_with(db, dialect, "guild")).items():
+        await db.execute(f"{_without_server(table, optional)} WHERE guild = :guild", guild=guild)
 
 
 async def _change_some(database: Database, sql: str, guild: int) -> None:

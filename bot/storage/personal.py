@@ -1,6 +1,6 @@
 """Everything that is held on one player: reading it all, and deleting it all."""
 
-from bot.storage import together
+from bot.storage import deletions, together
 from bot.storage.contests import MARKER_ENDS
 from bot.storage.database import Connection, Row
 
@@ -30,6 +30,14 @@ async def steps(db: Connection, round_id: int) -> list[Row]:
 
 
 async def erase_some(db: Connection, player: int, now: int) -> bool:
+    """Delete a batch, and record the deletion with the last. Returns whether more remains."""
+    if await delete_some(db, player, now):
+        return True
+    await deletions.record(db, "player", player)
+    return False
+
+
+async def delete_some(db: Connection, player: int, now: int) -> bool:
     """Delete the oldest rounds or, once none is left, all else. Returns whether more remains."""
     oldest = f"SELECT id FROM rounds WHERE player = :player ORDER BY id LIMIT {_ROUNDS_AT_ONCE}"
     await db.execute(

@@ -23,6 +23,7 @@ from bot.storage.urls import Location
 KEPT = 7
 DAILY = "-daily"
 BEFORE_UPGRADE = "-before-upgrade"
+BEFORE_RESTORE = "-before-restore"
 _DAY_SECONDS = 86_400
 
 
@@ -30,31 +31,39 @@ def home(location: Location) -> Path:
     return location.parent if isinstance(location, Path) else data_dir()
 
 
+def folder_of(location: Location) -> Path:
+    return home(location) / "backups"
+
+
 def marker(location: Location, purpose: str) -> Path:
     """A small file about this database, on this machine."""
     if isinstance(location, Path):
         return home(location) / f".{location.name}.{purpose}"
-    return home(location) / f".{hashlib.sha256(location.name.encode()).hexdigest()[:12]}.{purpose}"
+    return home(location) / f".{_digest(location)}.{purpose}"
+
+
+def _digest(location: Location) -> str:
+    return hashlib.sha256(location.name.encode()).hexdigest()[:12]
 
 
 def _stem(location: Location) -> str:
     """Two databases in one folder must not clear out each other's backups."""
-    return location.stem if isinstance(location, Path) else "spiderbot"
+    return location.stem if isinstance(location, Path) else f"spiderbot-{_digest(location)[:6]}"
 
 
 def fresh_path(location: Location, label: str, folder: Path | None = None) -> Path:
     """An unused name with the time in it, by default in the `backups` folder."""
-    folder = folder or home(location) / "backups"
-    first = _stem(location) if label == BEFORE_UPGRADE else "spiderbot"
+    folder = folder or folder_of(location)
+    first = _stem(location) if label in (BEFORE_UPGRADE, BEFORE_RESTORE) else "spiderbot"
     stem = f"{first}-{datetime.now(UTC):%Y%m%d-%H%M%S}{label}"
     paths = (folder / (f"{stem}-{n}.db" if n > 1 else f"{stem}.db") for n in count(1))
     return next(path for path in paths if not files.exists(path))
 
 
-def daily_path(location: Path, now: float) -> Path:
+def daily_path(location: Location, now: float) -> Path:
     """The same for every process on one day, so that only one of them takes it."""
     day = datetime.fromtimestamp(now, UTC)
-    return home(location) / "backups" / f"{_stem(location)}-{day:%Y%m%d}{DAILY}.db"
+    return folder_of(location) / f"{_stem(location)}-{day:%Y%m%d}{DAILY}.db"
 
 
 @asynccontextmanager
@@ -74,6 +83,7 @@ async def publishing(path: Path, source: Location) -> AsyncIterator[Path]:
             if not files.create_file(path):
                 raise StorageError(f"{path} appeared while the backup ran: choose another name.")
             partial.replace(path)
+            files.flush_folder(path.parent)
     except FullError as error:
         raise FullError(str(path)) from error
     finally:
@@ -101,7 +111,7 @@ def _dated(paths: Iterable[Path]) -> list[tuple[float, Path]]:
 
 
 def _matching(location: Location, *patterns: str) -> list[Path]:
-    folder = home(location) / "backups"
+    folder = folder_of(location)
     return [path for pattern in patterns for path in folder.glob(pattern)]
 
 
@@ -116,7 +126,11 @@ def automatic(location: Location) -> list[tuple[float, Path]]:
     return _dated(_matching(location, *patterns))
 
 
-def clear_out(location: Path, newest: Path) -> None:
+def replaced_by_restores(location: Location) -> list[tuple[float, Path]]:
+    return _dated(_matching(location, f"{_day_pattern(location)}-*{BEFORE_RESTORE}*.db"))
+
+
+def clear_out(location: Location, newest: Path) -> None:
     """Remove all but the last automatic backups, and what a killed one left half written."""
     # The new one stays whatever the clock says.
     older = [path for _, path in automatic(location) if path != newest]

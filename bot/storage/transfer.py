@@ -1,15 +1,18 @@
 """Copying every row from one database to another, and proving the copy."""
 
 from collections.abc import AsyncIterable, AsyncIterator
-from contextlib import aclosing
+from contextlib import aclosing, asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from bot.storage.errors import StorageError
-from bot.storage.migrate import known_version, migrate
+from bot.host.settings import program
+from bot.storage import fence
+from bot.storage.errors import BusyError, ReadOnlyError, StorageError
+from bot.storage.migrate import known_version, migrate, own_tables
 from bot.storage.seam import LEDGER, Batch, Bulk, quoted
 from bot.storage.sources import reading_source
-from bot.storage.urls import locate, open_bulk
+from bot.storage.sqlite import files
+from bot.storage.urls import Location, locate, open_bulk
 
 
 @dataclass
@@ -72,8 +75,53 @@ async def replace(source: Bulk, target: Bulk, old_tables: list[str]) -> int:
     return rows
 
 
+@asynccontextmanager
+async def _alone_with(path: Path) -> AsyncIterator[Bulk]:
+    """Lock all others out. SQLite refuses while any process has the file open, even idly."""
+    try:
+        files.check_writable(path)
+    except ReadOnlyError as error:
+        raise StorageError(
+            f"copy-db closes {path} to play, but cannot write to it: run it as the bot's user, or "
+            f"set DATABASE_URL to the new database and use `{program()} restore FILE`."
+        ) from error
+    async with open_bulk(path, write=True) as database:
+        try:
+            await database.script(
+                "PRAGMA busy_timeout = 500; PRAGMA locking_mode = EXCLUSIVE;BEGIN EXCLUSIVE; COMMIT"
+            )
+        except BusyError as error:
+            raise StorageError(
+                f"{path} is in use, so nothing was copied: stop the bot, `{program()} web` and "
+                f"`{program()} play`, and try again."
+            ) from error
+        yield database
+
+
+async def _close(source: Bulk, why: str | None) -> None:
+    """Have the file refuse every write with these words. With None, it takes them again."""
+    async with source.writing():
+        await fence.refuse_writes(source, await own_tables(source) if why else [], why or "")
+
+
+async def reopen(url: str) -> bool:
+    """Let a file that `copy_database` closed take moves again. False if it was not closed."""
+    path = locate(url)
+    if not isinstance(path, Path):
+        raise StorageError("Only an SQLite file is closed by a copy: name it with --from FILE.")
+    async with open_bulk(path) as database:
+        if not await fence.why_refused(database):
+            return False
+    async with open_bulk(path, write=True) as database:
+        await _close(database, None)
+    return True
+
+
 async def copy_database(source_url: str, target_url: str) -> int:
-    """Copy an SQLite database to a PostgreSQL one that has no data. Returns the rows copied."""
+    """Copy an SQLite database to a PostgreSQL one that has no data. Returns the rows copied.
+
+    The file is then closed, so that no move is saved where the new database will never see it.
+    """
     origin, destination = locate(source_url), locate(target_url)
     if not isinstance(origin, Path) or isinstance(destination, Path):
         raise StorageError(
@@ -82,11 +130,29 @@ async def copy_database(source_url: str, target_url: str) -> int:
     async with reading_source(origin) as source:
         if await known_version(source) == 0:
             raise StorageError(f"{source.name} is empty: check the path.")
-        async with open_bulk(destination, write=True) as target, target.writing():
-            await known_version(target)
-            for table in await target.tables():
-                if table != LEDGER and await target.fetch(f"SELECT 1 FROM {quoted(table)} LIMIT 1"):
-                    raise StorageError(
-                        f"The database {target.name} already has data: copy to an empty one."
-                    )
-            return await replace(source, target, await target.tables())
+    async with _alone_with(origin) as source:
+        before = await fence.why_refused(source)
+        try:
+            return await _copy_and_close(source, destination)
+        except BaseException:
+            if await fence.why_refused(source) != before:
+                await _close(source, before)
+            raise
+
+
+async def _copy_and_close(source: Bulk, destination: Location) -> int:
+    async with open_bulk(destination, write=True) as target, target.writing():
+        await known_version(target)
+        for table in await target.tables():
+            if table != LEDGER and await target.fetch(f"SELECT 1 FROM {quoted(table)} LIMIT 1"):
+                raise StorageError(
+                    f"The database {target.name} already has data: copy to an empty one."
+                )
+        rows = await replace(source, target, await target.tables())
+        # Before the copy commits, so that no crash leaves both open to play.
+        await _close(
+            source,
+            f"It was copied to {target.name}, and takes no more moves: set DATABASE_URL to that "
+            f"database, or go back to this file with `{program()} copy-db --undo`.",
+        )
+    return rows

@@ -201,8 +201,10 @@ async def test_backup_and_restore_keep_it(release, database_url, tmp_path):
     spiderbot(database_url, "restore", release.file)
     spiderbot(database_url, "backup", backup)
     async with release.opened(database_url):
-        await release.player("Ann").erase()
         await release.player("Bob").win(chosen=True)
 
     spiderbot(database_url, "restore", backup)
+    for question in release.recorded["answers"]:
+        if question.endswith("exported passes"):  # no link outlives a restore
+            release.recorded["answers"][question] = []
     await release.check_whole(database_url)

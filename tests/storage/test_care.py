@@ -3,6 +3,7 @@
 import asyncio
 import os
 import time
+from pathlib import Path
 
 import pytest
 
@@ -10,8 +11,11 @@ from bot.storage import care, shelf
 from bot.storage.backup import back_up
 from bot.storage.census import Census, Counts
 from bot.storage.database import open_database
+from bot.storage.forgetting import forget_player
 from bot.storage.rehearsal import rehearsal
-from tests.storage.notes import SECOND, backups, fill, opened, until
+from bot.storage.restore import restore
+from bot.storage.urls import locate
+from tests.storage.notes import SECOND, backups, command, fill, opened, until
 from tests.storage.played import fill_every_table, tables_naming
 
 DAY = 86_400
@@ -74,6 +78,91 @@ async def test_each_day_of_play_is_backed_up_and_seven_are_kept(sqlite_url, cale
     assert len(set(backups(sqlite_url)) - {by_hand, anothers}) == 7
     assert by_hand.exists()
     assert anothers.exists()
+
+
+async def test_a_daily_backup_is_taken_on_either_database_and_an_idle_server_is_left_alone(
+    database, database_url, calendar, monkeypatch
+):
+    await fill_every_table(database_url, 7, acted_at=calendar.now - 1)
+    async with care.looking_after(database, database_url, backups=True, clock=calendar):
+        await until(shelf.daily_path(locate(database_url), calendar.now).exists)
+        await calendar.next_day()
+        [daily] = backups(database_url)
+        assert "rounds" in await tables_naming(f"sqlite:///{daily}", 7, "player")
+
+        if database.dialect == "postgres":
+            with monkeypatch.context() as patch:
+                patch.setattr(database, "slow", None)  # a query would end the chore
+                await calendar.next_day()
+        await calendar.next_day()
+        await play(database, calendar.now)
+        await until(shelf.daily_path(locate(database_url), calendar.now).exists)
+
+
+async def test_on_heroku_the_start_and_status_say_who_takes_backups(
+    postgres_url, calendar, monkeypatch, capsys
+):
+    await fill_every_table(postgres_url, 7)
+    monkeypatch.setenv("DYNO", "worker.1")
+    monkeypatch.setenv("DATABASE_URL", postgres_url)
+    said = []
+    async with (
+        opened(postgres_url) as database,
+        care.looking_after(database, postgres_url, backups=True, clock=calendar, say=said.append),
+    ):
+        assert await command("status") == 0
+    assert "You must take them" in said[0]
+    assert said[0] in capsys.readouterr().out
+    assert (backups(postgres_url), calendar.looks) == ([], 0)
+
+
+async def test_an_upgrades_backup_on_a_disk_that_does_not_last_is_named(
+    postgres_url, notes_schema, monkeypatch
+):
+    await fill(postgres_url, 1)
+    (notes_schema / "0002_stars.sql").write_text(SECOND)
+    monkeypatch.setenv("DYNO", "worker.1")
+    said = []
+    await (await open_database(postgres_url, say=said.append)).close()
+    assert f"{backups(postgres_url)[0]}, on a disk that does not last" in said[-1]
+
+
+async def test_deleted_data_leaves_the_bots_own_copies_though_nobody_plays(
+    database, database_url, calendar, monkeypatch
+):
+    monkeypatch.setenv("DATABASE_URL", database_url)
+    await fill_every_table(database_url, 7, 8, acted_at=calendar.now - DAY)
+    replaced = (await restore(database_url, await back_up(database_url, Path("a.db")))).kept
+    async with care.looking_after(database, database_url, backups=True, clock=calendar):
+        first = shelf.daily_path(locate(database_url), calendar.now)
+        await until(first.exists)
+        await calendar.next_day()
+        await command("forget", "--player", "7", "--yes")
+        for _ in range(7):
+            assert first.exists()
+            await calendar.next_day()
+        await until(lambda: not first.exists())
+        assert replaced.exists()
+        calendar.now += 30 * DAY
+        await until(lambda: not replaced.exists())
+
+    [left] = backups(database_url)
+    assert "rounds" not in await tables_naming(f"sqlite:///{left}", 7, "player")
+    assert "rounds" in await tables_naming(f"sqlite:///{left}", 8, "player")
+
+
+async def test_deleted_data_leaves_the_files_of_an_idle_bot(sqlite_url, watchful, monkeypatch):
+    def on_disk():
+        files = locate(sqlite_url).parent.glob("spiderbot.db*")
+        return any(b"Rumpelstiltskin" in file.read_bytes() for file in files)
+
+    async with opened(sqlite_url) as database:
+        sql = "INSERT INTO names VALUES (7, 0, 'Rumpelstiltskin')"
+        await database.write(lambda db: db.execute(sql), key=None)
+        await forget_player(database, 7)
+        assert on_disk()
+        monkeypatch.setattr("bot.storage.sqlite.live.FOLD_SECONDS", 0)
+        await until(lambda: not on_disk())
 
 
 async def test_a_backup_that_would_fill_the_disk_is_put_off(

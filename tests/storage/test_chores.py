@@ -108,12 +108,12 @@ async def test_a_nightly_folder_is_made_and_each_command_names_its_database(url,
     [file] = Path("x/nightly").resolve().iterdir()
     assert capsys.readouterr().out.endswith(f"(2 players, 2 rounds) as {file}\n")
 
-    everywhere = await tables_naming(url, 7, *PLAYER, "guild")
     await command("forget", "--player", "7", "--yes")
     await command("restore", str(file))
     said = capsys.readouterr().out
-    assert "(2 players, 2 rounds)\nThe database that was there (1 player, 1 round)" in said
-    assert await tables_naming(url, 7, *PLAYER, "guild") == everywhere
+    assert "(1 player, 1 round)\nThe database that was there (1 player, 1 round)" in said
+    assert "Repeated 1 deletion" in said
+    assert await tables_naming(url, 7, *PLAYER) <= {"removals", "spent_entries"}
     with pytest.raises(StorageError, match="a file, not a folder"):
         await command("backup", f"{file}/")
 

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -5,12 +7,13 @@ import pytest
 from bot.host.settings import Settings
 from bot.storage import migrate, seam
 from bot.storage.backup import back_up
-from bot.storage.database import examine
-from bot.storage.errors import StorageError
+from bot.storage.database import examine, open_database
+from bot.storage.errors import BusyError, StorageError
 from bot.storage.restore import restore
 from bot.storage.sqlite.bulk import SqliteBulk
-from bot.storage.transfer import copy_database, replace
+from bot.storage.transfer import copy_database, reopen, replace
 from bot.storage.urls import locate, open_bulk
+from tests.by_hand import by_hand
 from tests.storage.notes import SECOND, add, command, fill, opened, saved_in
 from tests.writing import writing
 
@@ -34,11 +37,10 @@ async def test_an_old_file_arrives_whole_and_upgraded(
         for number, body in enumerate([None, "", "007", "tab\t\\N\r\n", "♠🕷"]):
             await add(database, 2**63 - 1 - number, body=body)
     (notes_schema / "0002_stars.sql").write_text(SECOND)
-    before = locate(sqlite_url).read_bytes()
 
     assert await copy_database(sqlite_url, postgres_url) == 6
 
-    assert locate(sqlite_url).read_bytes() == before
+    await reopen(sqlite_url)
     assert await everything(postgres_url) == await everything(sqlite_url)
 
 
@@ -52,22 +54,76 @@ async def test_the_games_own_schema_goes_there_and_back(sqlite_url, postgres_url
     assert "up to date" in await examine(sqlite_url)
 
 
-async def test_a_write_during_the_copy_is_left_out_whole(sqlite_url, postgres_url, monkeypatch):
-    read = SqliteBulk.read
+async def test_a_copy_is_refused_while_the_bot_has_the_file_open(sqlite_url, postgres_url):
+    async with opened(sqlite_url) as database:
+        await add(database, 1)
+        with pytest.raises(StorageError, match=r"in use.*stop the bot"):
+            await copy_database(sqlite_url, postgres_url)
+        await add(database, 2)
 
-    async def write_between_tables(self, table, columns):
-        if table == "notes":
-            await add(database, 2)
+    await copy_database(sqlite_url, postgres_url)
+    assert await saved_in(postgres_url) == [1, 2]
+
+
+IDLE = """import sqlite3, sys
+file = sqlite3.connect(sys.argv[1])
+print(file.execute("SELECT count(*) FROM notes").fetchall(), flush=True)
+input()"""
+
+
+async def test_an_idle_process_of_any_release_holds_the_copy_off(sqlite_url, postgres_url):
+    await fill(sqlite_url, 1)
+    words = [sys.executable, "-c", IDLE, locate(sqlite_url)]
+    with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as other:
+        assert other.stdout.readline()
+        with pytest.raises(StorageError, match="in use"):
+            await copy_database(sqlite_url, postgres_url)
+        other.communicate(b"\n")
+    assert await copy_database(sqlite_url, postgres_url) == 2
+
+
+async def test_a_bot_cannot_start_during_the_copy(sqlite_url, postgres_url, monkeypatch):
+    await fill(sqlite_url, 1)
+    read, refused = SqliteBulk.read, []
+
+    async def start_between_tables(self, table, columns):
+        with pytest.raises(BusyError):
+            await open_database(sqlite_url)
+        refused.append(table)
         async for batch in read(self, table, columns):
             yield batch
 
-    monkeypatch.setattr(SqliteBulk, "read", write_between_tables)
-    async with opened(sqlite_url) as database:
-        await add(database, 1)
-        await copy_database(sqlite_url, postgres_url)
+    monkeypatch.setattr(seam, "LOCK_WAIT", 0.05)
+    monkeypatch.setattr(SqliteBulk, "read", start_between_tables)
+    await copy_database(sqlite_url, postgres_url)
+    assert refused == ["writers", "notes"]
 
+
+async def test_the_old_file_is_closed_until_the_host_goes_back(
+    sqlite_url, postgres_url, monkeypatch
+):
+    monkeypatch.setenv("DATABASE_URL", sqlite_url)
+    await fill(sqlite_url, 1)
+    await command("copy-db", postgres_url)
+
+    for attempt in (open_database, examine):
+        with pytest.raises(StorageError, match=r"copied to postgresql://.*copy-db --undo"):
+            await attempt(sqlite_url)
+    with by_hand(locate(sqlite_url)) as older, pytest.raises(Exception, match="copy-db --undo"):
+        older.execute("INSERT INTO notes (id) VALUES (9)")
+
+    assert await command("copy-db", "--undo") == 0
+    await fill(sqlite_url, 2)
     assert await saved_in(sqlite_url) == [1, 2]
-    assert await saved_in(postgres_url) == [1]
+
+
+async def test_a_copy_that_fails_leaves_the_file_open_to_play(sqlite_url, postgres_url):
+    await fill(sqlite_url, 1)
+    await fill(postgres_url, 5)
+    with pytest.raises(StorageError, match="already has data"):
+        await copy_database(sqlite_url, postgres_url)
+    await fill(sqlite_url, 2)
+    assert await saved_in(sqlite_url) == [1, 2]
 
 
 async def test_a_target_is_refused_once_it_has_data(sqlite_url, postgres_url, notes_schema):

@@ -23,6 +23,8 @@ T = TypeVar("T")
 
 # Seconds between looks at whether the file is still in its place.
 WATCH_SECONDS = 1.0
+# Seconds between emptyings of the log, whose old pages still hold what has been deleted.
+FOLD_SECONDS = 60.0
 
 
 class SqliteDatabase(Database):
@@ -49,7 +51,9 @@ class SqliteDatabase(Database):
     async def write(self, work: Callable[[Connection], Awaitable[T]], *, key: Lock | None) -> T:
         """SQLite has one writer at a time, which keeps every `key` apart."""
         with self._noting_write():
-            return await self._writer.write(work)
+            result = await self._writer.write(work)
+        self._look_again()
+        return result
 
     async def ping(self) -> None:
         self._check_in_place()
@@ -79,6 +83,11 @@ class SqliteDatabase(Database):
     def _mishap(self) -> Mishap | None:
         with translated(self._path):
             return self._open_files().mishap()
+
+    def _look_again(self) -> None:
+        """After the bot's own checkpoint, so that the next change is not put down to that."""
+        with suppress(StorageError):
+            self._mishap()
 
     def _check_in_place(self) -> None:
         if self._mishap():
@@ -147,6 +156,7 @@ class SqliteDatabase(Database):
             raise BusyError(str(self._path))
 
     async def _watch(self) -> None:
+        folded = time.monotonic()
         while True:
             await asyncio.sleep(WATCH_SECONDS)
             with suppress(StorageError):  # a disk that fails is reported by the next write
@@ -154,6 +164,13 @@ class SqliteDatabase(Database):
                     async with self._writer.turn:
                         await self._disconnect()
                     await self._take_up_next_file()
+                elif time.monotonic() - folded >= FOLD_SECONDS:
+                    # With a reader in the way it fails at once, and is tried at the next look.
+                    async with self._writer.turn:
+                        self._check_in_place()
+                        await self._fold_log()
+                    self._look_again()
+                    folded = time.monotonic()
 
     async def _take_up_next_file(self) -> None:
         seen = tried = None
