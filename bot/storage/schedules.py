@@ -1,10 +1,10 @@
-"""Each server's daily post, the days that it has had, and time zones."""
+"""Each server's daily post, and the days that it has had."""
 
 from dataclasses import asdict
 from typing import Any
 
 from bot.model.contests import Schedule
-from bot.model.days import DAY_MS, UTC_ZONE, end_of
+from bot.model.days import DAY_MS, end_of
 from bot.storage.database import Connection
 from engine.view import RUNS_TO_WIN
 
@@ -116,18 +116,4 @@ async def prolong_rounds(db: Connection, schedule: Schedule, day: int, now: int)
         ends=end_of(day),
         guild=schedule.guild,
         now=now,
-    )
-
-
-async def own_zone(db: Connection, player: int) -> str:
-    row = await db.fetch_one("SELECT zone FROM players WHERE player = :player", player=player)
-    return str(row["zone"]) if row and row["zone"] else UTC_ZONE
-
-
-async def set_own_zone(db: Connection, player: int, zone: str) -> None:
-    await db.execute(
-        """INSERT INTO players (player, zone) VALUES (:player, :zone)
-        ON CONFLICT (player) DO UPDATE SET zone = excluded.zone""",
-        player=player,
-        zone=zone,
     )
