@@ -72,7 +72,10 @@ class PromptResponse(aiohttp.ClientResponse):
                 body = await self.json()
                 if not isinstance(body, dict):
                     return
-                too_long = deadline and not deadline.allows(body.get("retry_after", 0))
                 # discord.py takes 30046 for a rate limit, and would sleep on it.
-                if too_long or body.get("code") == EDITED_TOO_OFTEN:
+                if body.get("code") == EDITED_TOO_OFTEN:
                     raise discord.HTTPException(self, body)
+                pause = body.get("retry_after", 0)
+                if deadline and not deadline.allows(pause):
+                    # The deadline cuts this short. A deferral sent at once would meet the limit.
+                    await asyncio.sleep(pause)
