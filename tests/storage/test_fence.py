@@ -44,6 +44,18 @@ async def test_a_running_process_stops_writing_once_a_later_release_has_started(
             await old.ping()
 
 
+async def test_a_column_that_a_later_release_dropped_is_explained(database_url, notes_schema):
+    async with opened(database_url) as old:
+        with pytest.raises(Exception, match="column"):
+            await old.quick.fetch("SELECT misspelt FROM notes")
+        (notes_schema / "0002_drop.sql").write_text("ALTER TABLE notes DROP COLUMN body")
+        await saved_in(database_url)
+
+        assert await is_fenced(old, "UPDATE notes SET body = ''")
+        with pytest.raises(NewerError):
+            await old.quick.fetch("SELECT body FROM notes")
+
+
 async def test_each_migration_shuts_out_the_one_before(database_url, notes_schema):
     await fill(database_url, 1)
     (notes_schema / "0002_tags.sql").write_text("CREATE TABLE tags (id BIGINT)")

@@ -4,13 +4,14 @@ import asyncio
 import sqlite3
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import aiosqlite
 
 from bot.storage import fence, seam
-from bot.storage.errors import BusyError
+from bot.storage.errors import BusyError, NewerError
 from bot.storage.migrate import latest_version
 from bot.storage.seam import Connection, Row
 from bot.storage.sqlite.faults import translated
@@ -19,6 +20,7 @@ T = TypeVar("T")
 
 # The first read may meet another process's recovery, so it comes while there is a busy timeout.
 FIRST_READ = "SELECT count(*) FROM sqlite_master"
+_LATER_MIGRATIONS = f"SELECT 1 FROM {seam.LEDGER} WHERE version > {fence.FUNCTION}()"
 
 
 def uri(path: Path, mode: str) -> str:
@@ -55,8 +57,15 @@ class SqliteConnection(Connection):
         self.path = path
 
     async def run(self, sql: str, values: dict[str, Any]) -> list[Row]:
-        with translated(self.path):
-            return cast("list[Row]", await self.driver.execute_fetchall(sql, values))
+        try:
+            with translated(self.path):
+                return cast("list[Row]", await self.driver.execute_fetchall(sql, values))
+        except sqlite3.OperationalError as error:
+            # A statement that names a column which a later release dropped never meets the fence.
+            with suppress(sqlite3.Error):
+                if await self.driver.execute_fetchall(_LATER_MIGRATIONS):
+                    raise NewerError(str(self.path)) from error
+            raise
 
 
 async def when_unlocked(attempt: Callable[[], Awaitable[T]], deadline: float) -> T:
