@@ -65,7 +65,8 @@ class Flooder:
 
     async def press(self, verb: Verb, *args: int, on: tuple[int, int] | None = None) -> Any:
         player, board = self.regular.player, self.regular.board
-        return await player.press(board, str(Control(verb, player.id, *(on or seen(board)), args)))
+        control = Control(verb, player.id, *(on or seen(board)), args)
+        return await player.press(player.messages[-1] if board.deleted else board, str(control))
 
     async def play_long_round(self) -> None:
         _, start, line = _back_and_forth()
@@ -203,13 +204,21 @@ async def _check_offers_more(answer: Interaction, discord: StandIn) -> None:
     await discord.until(lambda: answer.message.buttons)
 
 
+def _fate(flooder: Flooder, before: int) -> str:
+    player = flooder.regular.player
+    since = list(player.discord.interactions.values())[before:]
+    sent = [one for one in since if one.user is player.user]
+    texts = [one.message.text for one in sent if one.message]
+    return f"{len(sent):12}  {sum('too fast' in text for text in texts):8}"
+
+
 async def measure(kinds: list[str], seconds: float, rate: float, solver: bool) -> None:
     address = f"http://127.0.0.1:{(port := free_port())}"
     async with (
         running(WEB_URL=address, WEB_PORT=port, SOLVER_WORKERS=int(solver)) as bot,
         aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar()) as http,
     ):
-        print(f"{'':14}  calm, ms  flooded, ms  ratio")
+        print(f"{'':14}  calm, ms  flooded, ms  ratio  sent in chat  too fast")
         for kind in kinds:
             flooder = await _prepared(kind, bot, http, address)
             await bot.kill()
@@ -218,8 +227,10 @@ async def measure(kinds: list[str], seconds: float, rate: float, solver: bool) -
                 await flooder.leave_long_round()
                 await _check_offers_more(await KINDS[kind](flooder), bot.discord)
             calm = await _median_tap(bot.discord, seconds / 4)
+            before = len(bot.discord.interactions)
             median = await _flooded(kind, flooder, seconds, rate)
-            print(f"{kind:14}  {calm:8.1f}  {median:11.1f}  {median / calm:5.1f}", flush=True)
+            figures = f"{calm:8.1f}  {median:11.1f}  {median / calm:5.1f}"
+            print(f"{kind:14}  {figures}  {_fate(flooder, before)}", flush=True)
 
 
 def main() -> None:

@@ -35,7 +35,7 @@ _ENTRIES_AN_ACTION = 5
 
 SHARE = 0.2
 """Of the bot's time, for one player. So each second of work puts them five seconds in debt."""
-DEBT_IN_COMPANY = 2.0
+DEBT_IN_COMPANY = 1.0
 """With more seconds of debt than this, a player's next action waits."""
 DEBT_ALONE = 30.0
 """The same, while nobody else is playing."""
