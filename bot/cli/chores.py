@@ -14,7 +14,7 @@ from bot.storage.census import Counts
 from bot.storage.database import open_database
 from bot.storage.errors import StorageError
 from bot.storage.migrate import stored_version
-from bot.storage.status import Contents, contents, counted
+from bot.storage.status import Contents, contents, counted, why_closed
 from bot.storage.transfer import copy_database, reopen
 from bot.storage.urls import Location, describe, is_new, locate, name_of, open_bulk
 
@@ -100,6 +100,8 @@ async def status(args: argparse.Namespace, settings: Settings) -> int:
         "Last play": _when(held.last_play) if held.last_play else "none",
         "Last backup": f"{_when(saved[0])}, {saved[1]}" if saved else "none found",
     }
+    if closed := await why_closed(location):
+        lines["Closed"] = closed
     if why := care.why_no_backups(location) if settings.backups else "AUTO_BACKUP is off.":
         lines["Backups"] = why
     if problems := health.problems(location, backups=not why):

@@ -2,11 +2,12 @@
 
 import time
 from dataclasses import dataclass
+from pathlib import Path
 
-from bot.storage import census
+from bot.storage import census, fence
 from bot.storage.census import Counts
 from bot.storage.migrate import stored_version
-from bot.storage.urls import Location, open_bulk
+from bot.storage.urls import Location, is_new, open_bulk
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,14 @@ class Contents:
 
 def counted(number: int, thing: str) -> str:
     return f"{number:,} {thing}{'' if number == 1 else 's'}"
+
+
+async def why_closed(location: Location) -> str | None:
+    """What a file that `copy-db` has closed says to a bot."""
+    if not isinstance(location, Path) or is_new(location):
+        return None
+    async with open_bulk(location) as database:
+        return await fence.why_refused(database)
 
 
 async def contents(location: Location) -> Contents:

@@ -100,7 +100,7 @@ async def test_a_bot_cannot_start_during_the_copy(sqlite_url, postgres_url, monk
 
 
 async def test_the_old_file_is_closed_until_the_host_goes_back(
-    sqlite_url, postgres_url, monkeypatch
+    sqlite_url, postgres_url, monkeypatch, capsys
 ):
     monkeypatch.setenv("DATABASE_URL", sqlite_url)
     await fill(sqlite_url, 1)
@@ -111,6 +111,8 @@ async def test_the_old_file_is_closed_until_the_host_goes_back(
             await attempt(sqlite_url)
     with by_hand(locate(sqlite_url)) as older, pytest.raises(Exception, match="copy-db --undo"):
         older.execute("INSERT INTO notes (id) VALUES (9)")
+    await command("status")
+    assert "copy-db --undo" in capsys.readouterr().out
 
     assert await command("copy-db", "--undo") == 0
     await fill(sqlite_url, 2)
