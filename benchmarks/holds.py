@@ -16,8 +16,8 @@ import time
 from collections.abc import Awaitable, Callable
 
 from benchmarks.rig import machine
-from bot.chat import panels
-from bot.chat.board import board
+from bot.chat.board.message import board
+from bot.chat.board.rows import usual_rows
 from bot.games.actions import RESTART, Action, AskHint, Redo, SetMark, Undo, UndoDraw, typed
 from bot.games.dealing import Order
 from bot.games.limits import STEPS_IN_A_ROUND
@@ -61,7 +61,7 @@ def shuffle() -> tuple[list[str], str]:
 
 async def measure(games: Games) -> None:
     def drawn(table: Table) -> None:
-        board(table, ANN.name, panels.usual(table))
+        board(table, ANN.name, usual_rows(table))
 
     async def act(action: Action | str) -> None:
         drawn(await games.act(ANN, typed(action) if isinstance(action, str) else action))

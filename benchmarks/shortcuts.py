@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from bot.chat.controls import MENU_OPTIONS
+from bot.screens.screen import MENU_OPTIONS
 from engine import Position, Round
 from engine.finish import finish
 from engine.moves import Move, Play

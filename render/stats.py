@@ -91,6 +91,12 @@ def stats_text(modes: Sequence[ModeFigures]) -> str:
     return "\n".join(map(_sentences, modes))
 
 
+def stats_rows(modes: Sequence[ModeFigures]) -> list[tuple[str, ...]]:
+    """The card's rows as text: a label, and then a figure for each mode."""
+    columns = [[mode.win_rate, *_rows(mode), _in_order(mode.recent) or _NONE] for mode in modes]
+    return list(zip((label() for label in _SIGNS), *columns, strict=True))
+
+
 def stats_card(modes: Sequence[ModeFigures], look: Look = DEFAULT_LOOK) -> bytes:
     canvas = Canvas(_LABELS + len(modes) * (_PANEL + _GAP), _HEIGHT)
     image = canvas.image

@@ -4,16 +4,18 @@ Draws the manual's picture of the controls, from the message that the bot would 
     .venv/bin/python -m tools.controls
 """
 
+from collections.abc import Sequence
 from importlib.resources import files
 from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.chat import panels
-from bot.chat.board import board
-from bot.chat.controls import ActionRow, Component, Style
+from bot.chat.board.message import board
+from bot.chat.board.rows import usual_rows
+from bot.chat.message import ActionRow, ChannelMenu
 from bot.games.table import Table
 from bot.model.rounds import Kind
+from bot.screens.screen import Button, Menu, Style
 from tools.gallery import ROOT, samples
 
 MARGIN, WIDTH, ROW, GAP = 24, 508, 48, 8
@@ -56,24 +58,27 @@ def sample_table() -> Table:
 
 
 def draw_row(pen: ImageDraw.ImageDraw, row: ActionRow, top: int) -> None:
-    width = (WIDTH + GAP) / len(row)
-    for place, part in enumerate(row):
+    parts = row if isinstance(row, Sequence) else [row]
+    width = (WIDTH + GAP) / len(parts)
+    for place, part in enumerate(parts):
         left = MARGIN + place * width
         draw_part(pen, part, (left, top, left + width - GAP, top + ROW))
 
 
-def draw_part(pen: ImageDraw.ImageDraw, part: Component, box: tuple[float, ...]) -> None:
+def draw_part(
+    pen: ImageDraw.ImageDraw, part: Button | Menu | ChannelMenu, box: tuple[float, ...]
+) -> None:
     left, top, right, bottom = box
     middle = (top + bottom) / 2
-    if "options" in part:
+    if not isinstance(part, Button):
         pen.rounded_rectangle(box, 8, "#1e1f22")
-        pen.text((left + 14, middle), part["placeholder"], FAINT, font(21), "lm")
+        pen.text((left + 14, middle), part.label, FAINT, font(21), "lm")
         tick = [(right - 32, middle - 4), (right - 24, middle + 4), (right - 16, middle - 4)]
         pen.line(tick, FAINT, 3)
     else:
-        fill, ink = ("#3c3e44", "#7d8087") if part["disabled"] else (FILLS[part["style"]], TEXT)
+        fill, ink = (FILLS[part.style], TEXT) if part.on else ("#3c3e44", "#7d8087")
         pen.rounded_rectangle(box, 8, fill)
-        pen.text(((left + right) / 2, middle), part["label"], ink, font(21), "mm")
+        pen.text(((left + right) / 2, middle), part.label, ink, font(21), "mm")
 
 
 def draw_note(pen: ImageDraw.ImageDraw, top: int, title: str, text: str) -> None:
@@ -86,7 +91,7 @@ def draw_note(pen: ImageDraw.ImageDraw, top: int, title: str, text: str) -> None
 
 def main() -> None:
     table = sample_table()
-    message = board(table, "You", panels.usual(table))
+    message = board(table, "You", usual_rows(table))
     assert message.upload  # noqa: S101
     picture = Image.open(BytesIO(message.upload.data)).convert("RGB")
     picture.thumbnail((WIDTH, picture.height), Image.Resampling.LANCZOS)

@@ -1,21 +1,50 @@
-"""A message before it is sent, and how discord.py wants it."""
+"""A message before it is sent: made from a screen, and handed over as discord.py wants it."""
 
 import io
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, assert_never
 
 import discord
 
-from bot.chat.controls import ActionRow
+from bot.screens.controls import Control, dotted
+from bot.screens.screen import (
+    MENU_OPTIONS,
+    Button,
+    Entries,
+    Field,
+    Figures,
+    Items,
+    Menu,
+    Note,
+    Option,
+    Part,
+    Picture,
+    Screen,
+    Style,
+    timestamp,
+)
 from bot.words import delivery
 from render.text import fitted
 
-# Control characters, and the marks that reverse the direction of the text after them.
-_UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
-_ACTIVE = re.compile(r"[\\*_~|`<>\[\]:/#]")
+_STYLES = {
+    Style.GREY: discord.ButtonStyle.secondary,
+    Style.BLUE: discord.ButtonStyle.primary,
+    Style.GREEN: discord.ButtonStyle.success,
+    Style.RED: discord.ButtonStyle.danger,
+}
+_LONGEST_LABEL = 100
+_BUTTONS_A_ROW = 5
+
+
+@dataclass(frozen=True)
+class ChannelMenu:
+    label: str
+    control: Control
+    chosen: Sequence[int]
+
+
+ActionRow = Sequence[Button] | Menu | ChannelMenu
 
 
 class Upload(NamedTuple):
@@ -37,11 +66,21 @@ class Message:
         return replace(self, text="\n".join([*lines, f"-# {delivery.NO_UPLOADS()}"]), upload=None)
 
     def to_send(self) -> dict[str, Any]:
-        return {"content": self.text, "view": _Rows(self.rows), "files": self._files()}
+        return {"content": self.text, "view": self._view(), "files": self._files()}
 
     def to_edit(self) -> dict[str, Any]:
         """An edit drops the attachments that it does not list, so the old picture goes."""
-        return {"content": self.text, "view": _Rows(self.rows), "attachments": self._files()}
+        return {"content": self.text, "view": self._view(), "attachments": self._files()}
+
+    def _view(self) -> discord.ui.View:
+        """It is stopped from the start, so that discord.py sends it and does not keep it."""
+        view = discord.ui.View(timeout=None)
+        for index, row in enumerate(filter(None, self.rows)):
+            for item in _items(row):
+                item.row = index
+                view.add_item(item)
+        view.stop()
+        return view
 
     def _files(self) -> list[discord.File]:
         if self.upload is None:
@@ -52,24 +91,104 @@ class Message:
         ]
 
 
-class _Rows(discord.ui.View):
-    """Finished from the start, so that discord.py sends it and does not keep it."""
+def drawn(screen: Screen, *, text_only: bool = False) -> Message:
+    """With `text_only`, a picture that can be put into words is."""
+    heading = " · ".join(filter(None, [screen.title and f"**{screen.title}**", screen.subtitle]))
+    lines = [heading] if heading else []
+    lines += [line for part in screen.parts for line in _lines(part)]
+    upload = in_words = None
+    for part in screen.parts:
+        if isinstance(part, Picture) and part.in_words and text_only:
+            lines.append(part.in_words())
+        elif isinstance(part, Picture) or (isinstance(part, Figures) and not text_only):
+            picture = part.card if isinstance(part, Figures) else part
+            upload = Upload(picture.name, picture.draw(), picture.description)
+            in_words = picture.in_words
+    rows = [row for part in screen.parts for row in _rows(part)]
+    return Message("\n".join(lines), rows, upload, in_words)
 
-    def __init__(self, rows: Sequence[ActionRow]) -> None:
-        super().__init__(timeout=None)
-        self._rows = rows
-        self.stop()
 
-    def to_components(self) -> list[dict[str, Any]]:
-        return [{"type": 1, "components": row} for row in self._rows if row]
+def in_fives(buttons: Sequence[Button]) -> list[ActionRow]:
+    return [buttons[at : at + _BUTTONS_A_ROW] for at in range(0, len(buttons), _BUTTONS_A_ROW)]
 
 
-@lru_cache(maxsize=512)
-def plain(name: str) -> str:
-    """A player's name, so that it cannot ping, link, format or reorder its line."""
-    return isolated(_ACTIVE.sub(r"\\\g<0>", name).replace("@", "@\u200b"))
+def _lines(part: Part) -> list[str]:
+    match part:
+        case str():
+            return [part]
+        case Note(text):
+            return [f"-# {text}"]
+        case Items(lines):
+            return [f"- {line}" for line in lines]
+        case Entries(entries):
+            return [f"{timestamp(one.at, 'd')} · {one.name} · {one.detail}" for one in entries]
+        case Figures():
+            return [part.card.description]
+        case Picture() | Field() | Menu() | list():
+            return []
+        case _:
+            assert_never(part)
 
 
-def isolated(name: str) -> str:
-    """For where no markup is read. A right-to-left name would otherwise turn its neighbours."""
-    return f"\u2068{_UNSEEN.sub('', name).strip() or '?'}\u2069"
+def _rows(part: Part) -> Iterator[ActionRow]:
+    if isinstance(part, list):
+        yield from in_fives(part)
+    elif isinstance(part, Menu):
+        yield part
+    elif isinstance(part, Entries):
+        for offer in part.offers:
+            # No two options may have the same value, as they would for a deal played twice.
+            options: dict[Sequence[int], Option] = {}
+            for entry in part.entries:
+                if args := entry.offers.get(offer):
+                    options.setdefault(args, Option(entry.name, args, entry.detail))
+            if options:
+                yield Menu(offer.menu, offer.control, list(options.values()))
+
+
+def _items(row: ActionRow) -> Sequence[discord.ui.Item[discord.ui.View]]:
+    if isinstance(row, Menu):
+        return [_select(row)]
+    if isinstance(row, ChannelMenu):
+        return [_channel_select(row)]
+    return [
+        discord.ui.Button(
+            label=one.label,
+            custom_id=str(one.control),
+            style=_STYLES[one.style],
+            disabled=not one.on,
+        )
+        for one in row
+    ]
+
+
+def _select(menu: Menu) -> discord.ui.Select[discord.ui.View]:
+    """With no options it is greyed out, not dropped, so that the rows under it stay put."""
+    options = [
+        discord.SelectOption(
+            label=fitted(one.label, _LONGEST_LABEL),
+            value=dotted(one.args),
+            description=fitted(one.detail, _LONGEST_LABEL) or None,
+            default=one.chosen,
+        )
+        for one in menu.options[:MENU_OPTIONS] or [Option(menu.label, [0])]
+    ]
+    return discord.ui.Select(
+        custom_id=str(menu.control),
+        placeholder=menu.label,
+        options=options,
+        disabled=not menu.options,
+    )
+
+
+def _channel_select(menu: ChannelMenu) -> discord.ui.ChannelSelect[discord.ui.View]:
+    kind = discord.ChannelType
+    return discord.ui.ChannelSelect(
+        custom_id=str(menu.control),
+        placeholder=menu.label,
+        channel_types=[kind.text, kind.voice, kind.news, kind.forum],
+        min_values=0,
+        max_values=MENU_OPTIONS,
+        required=False,
+        default_values=[discord.Object(channel) for channel in menu.chosen],
+    )

@@ -1,20 +1,30 @@
 """The messages that a whole channel reads: the daily post and a challenge's post."""
 
-from bot.chat.board import closing, number_later
-from bot.chat.controls import ANYONE, Component, Control, Style, Verb, button, pager
-from bot.chat.message import Message, Upload, isolated, plain
-from bot.chat.places import listing
+from bot.chat.message import Message, drawn
 from bot.games.bulletins import Bulletin, Recap
 from bot.model.contests import Result, Schedule, Standings
 from bot.model.days import date_of
 from bot.model.records import Place
 from bot.model.rounds import Kind
+from bot.screens.controls import ANYONE, Control, Verb
+from bot.screens.screen import (
+    Button,
+    Buttons,
+    Note,
+    Part,
+    Picture,
+    Screen,
+    Style,
+    bold,
+    isolated,
+    pager,
+)
+from bot.screens.standings import closing, contest_screen, listing
 from bot.words import board
 from bot.words import contests as words
-from bot.words.captions import DEAL_NUMBER, title
+from bot.words.captions import title
 from bot.words.records import UNNAMED
 from bot.words.review import GRADES
-from engine.grades import Grade
 from render.naming import MODE
 from render.podium import Finisher, podium
 
@@ -27,14 +37,18 @@ def play_control(day: int) -> Control:
 
 
 def daily_post(bulletin: Bulletin, schedule: Schedule) -> Message:
-    first = f"{_name(Kind.DAILY, bulletin.suits, bulletin.grade)} · {date_of(bulletin.day)}"
+    about = [GRADES[bulletin.grade]()] if bulletin.grade else []
+    about.append(str(date_of(bulletin.day)))
     if schedule.role:
-        first += f" · {role_mention(schedule)}"
-    lines = [first, words.TAP_PLAY(), f"-# {closing(bulletin.closes_at)}", ""]
-    past = recap(bulletin.yesterday)
-    row = [button(words.PLAY(), play_control(bulletin.day), Style.GREEN), *past.rows[0]]
-    row.append(button(words.PUZZLE(), Control(Verb.PUZZLE, ANYONE)))
-    return Message("\n".join([*lines, past.text]), [row], past.upload)
+        about.append(role_mention(schedule))
+    past, everyone = _recap(bulletin.yesterday)
+    row = [
+        Button(words.PLAY(), play_control(bulletin.day), Style.GREEN),
+        *everyone,
+        Button(words.PUZZLE(), Control(Verb.PUZZLE, ANYONE)),
+    ]
+    parts = [words.TAP_PLAY(), Note(closing(bulletin.closes_at)), "", *past, row]
+    return drawn(Screen(title(Kind.DAILY, bulletin.suits), parts, " · ".join(about)))
 
 
 def role_mention(schedule: Schedule) -> str:
@@ -42,28 +56,31 @@ def role_mention(schedule: Schedule) -> str:
 
 
 def recap(past: Recap) -> Message:
-    lines = [f"**{words.YESTERDAY(mode=MODE(past.suits))}**"]
-    row: list[Component] = []
-    upload = None
+    parts, everyone = _recap(past)
+    return drawn(Screen("", [*parts, everyone]))
+
+
+def _recap(past: Recap) -> tuple[list[Part], Buttons]:
+    parts: list[Part] = [f"**{words.YESTERDAY(mode=MODE(past.suits))}**"]
+    row: Buttons = []
     if past.standings and (places := past.standings.ranking.places[:_PODIUM]):
         top = past.standings.ranking._replace(places=places, pages=1)
-        lines.append(listing(top, words.result, ""))
-        upload = _podium(places, past.suits)
+        parts += [*listing(top, words.result, ""), _podium(places, past.suits)]
         everyone = Control(Verb.STANDINGS, ANYONE, past.standings.contest)
-        row.append(button(words.ALL_RESULTS(), everyone))
+        row.append(Button(words.ALL_RESULTS(), everyone))
     else:
-        lines.append(words.NOBODY_PLAYED())
+        parts.append(words.NOBODY_PLAYED())
     if past.points:
         streak = past.server_streak
-        lines.append(f"🔥 {words.SERVER_STREAK(streak)}" if streak else words.NO_SERVER_STREAK())
+        parts.append(f"🔥 {words.SERVER_STREAK(streak)}" if streak else words.NO_SERVER_STREAK())
     if past.points and past.points.places:
         month = words.LAST_MONTH if date_of(past.day + 1).day == 1 else words.THIS_MONTH
         table = listing(past.points._replace(pages=1), words.POINTS, "")
-        lines += ["", f"**{month()}**", table, f"-# {words.SCORING()}"]
-    return Message("\n".join(lines), [row], upload)
+        parts += ["", f"**{month()}**", *table, Note(words.SCORING())]
+    return parts, row
 
 
-def _podium(places: list[Place[Result]], suits: int) -> Upload:
+def _podium(places: list[Place[Result]], suits: int) -> Picture:
     finishers = [Finisher(p.value.runs, p.value.moves, p.value.ms // 1000, p.clean) for p in places]
     told = [
         words.PODIUM_PLACE(
@@ -71,7 +88,9 @@ def _podium(places: list[Place[Result]], suits: int) -> Upload:
         )
         for p in places
     ]
-    return Upload("podium.png", podium(finishers, suits), " ".join([words.PODIUM(), *told]))
+    return Picture(
+        "podium.png", lambda: podium(finishers, suits), " ".join([words.PODIUM(), *told])
+    )
 
 
 def challenge_post(standings: Standings) -> Message:
@@ -80,29 +99,15 @@ def challenge_post(standings: Standings) -> Message:
         return Message(f"**{title(standings.kind, standings.suits)}**\n{words.CANCELLED()}")
     ranking = standings.ranking._replace(own=None)
     refresh = Control(Verb.CHALLENGE, ANYONE, standings.contest)
-    lines = [heading(standings)]
+    parts: list[Part] = []
     if standings.closed:
         if ranking.places and not ranking.page:
-            winner = plain(ranking.places[0].name or UNNAMED())
-            lines.append(f"🏆 {words.WINNER(name=f'**{winner}**')}")
-        lines.append(listing(ranking, words.result, words.NOBODY_PLAYED()))
-        first = button(words.REMATCH(), refresh._replace(verb=Verb.REMATCH), Style.GREEN)
+            parts.append(f"🏆 {words.WINNER(name=bold(ranking.places[0].name or UNNAMED()))}")
+        parts += listing(ranking, words.result, words.NOBODY_PLAYED())
+        first = Button(words.REMATCH(), refresh._replace(verb=Verb.REMATCH), Style.GREEN)
     else:
-        lines += [words.INVITATION(), listing(ranking, words.result, words.NOBODY_YET())]
-        first = button(words.JOIN(), refresh._replace(verb=Verb.JOIN), Style.GREEN)
+        parts += [words.INVITATION(), *listing(ranking, words.result, words.NOBODY_YET())]
+        first = Button(words.JOIN(), refresh._replace(verb=Verb.JOIN), Style.GREEN)
     turn = pager(refresh, ranking.page, more=ranking.page + 1 < ranking.pages)
-    return Message("\n".join(lines), [[first, button(board.STANDINGS(), refresh), *turn]])
-
-
-def heading(standings: Standings) -> str:
-    name = _name(standings.kind, standings.suits, standings.grade)
-    if not standings.closed:
-        return f"{name} · {closing(standings.closes_at)}"
-    if standings.number is None:
-        return f"{name} · {number_later(standings.secret_until)}"
-    return f"{name} · {words.HAS_CLOSED()} · {DEAL_NUMBER(number=standings.number)}"
-
-
-def _name(kind: Kind, suits: int, grade: Grade | None) -> str:
-    name = f"**{title(kind, suits)}**"
-    return f"{name} · {GRADES[grade]()}" if grade else name
+    parts.append([first, Button(board.STANDINGS(), refresh), *turn])
+    return drawn(contest_screen(standings, parts))

@@ -1,10 +1,14 @@
 """A refusal as a message, with the way forward where there is one."""
 
-from bot.chat import panels
-from bot.chat.controls import ActionRow, Control, Style, Verb, button, on
-from bot.chat.message import Message
+from bot.chat.message import ActionRow, Message
 from bot.games.errors import NoRoundError
 from bot.games.table import Table
+from bot.screens.controls import Control, Verb, on
+from bot.screens.deals import mode_buttons
+from bot.screens.screen import (
+    Button,
+    Style,
+)
 from bot.words import board, refusals
 from bot.words.moves import describe_pile
 from bot.words.reasons import say
@@ -18,7 +22,7 @@ def refusal(error: SpiderError, player: int) -> Message:
     if channels := error.reason.facts.get("channels"):
         text += " " + refusals.TRY_CHANNELS(channels=", ".join(f"<#{c}>" for c in channels))
     no_round = isinstance(error, NoRoundError)
-    return Message(text, [panels.modes(Control(Verb.DEAL, player))] if no_round else [])
+    return Message(text, [mode_buttons(Control(Verb.DEAL, player))] if no_round else [])
 
 
 def refused_step(table: Table, reason: Reason, *, part_way: bool) -> Message:
@@ -27,5 +31,5 @@ def refused_step(table: Table, reason: Reason, *, part_way: bool) -> Message:
     rows: list[ActionRow] = []
     if pile := offered_pile(table.view, reason):
         text += " " + refusals.AS_A_PILE(pile=describe_pile(pile, table.view.columns[pile.source]))
-        rows.append([button(board.PLAY_PILE(), on(table, Verb.PILE, *pile[:3], True), Style.GREEN)])
+        rows.append([Button(board.PLAY_PILE(), on(table, Verb.PILE, *pile[:3], True), Style.GREEN)])
     return Message(text, rows)

@@ -1,4 +1,4 @@
-"""Takes every interaction to its feature, and every failure to one answer and one log line."""
+"""Takes every interaction to its handler, and every failure to one answer and one log line."""
 
 import asyncio
 import functools
@@ -11,20 +11,19 @@ from typing import Any, cast
 import discord
 from discord import app_commands
 
-from bot.chat.controls import ANYONE, Control, Verb
-from bot.chat.feature import Completer, Feature, Slash
-from bot.chat.features import FEATURES
-from bot.chat.features.schedules import tell_fault
-from bot.chat.refusing import refusal
+from bot.chat.commands import COMMANDS, TAPS
+from bot.chat.commands.moderation import tell_fault
+from bot.chat.commands.slash import Commands, Completer, Slash
 from bot.chat.reply import ALREADY_ANSWERED, UNDELIVERED
 from bot.chat.shrinker import Shrinker
 from bot.chat.sweeper import Sweeper
-from bot.chat.visit import Visit, actor_of, chosen_language
+from bot.chat.visit import ChatVisit, actor_of, chosen_language
 from bot.games.codes import Refusal
 from bot.games.errors import BusyError, StorageError, refused
 from bot.games.service import Games
 from bot.host.metrics import Metrics
 from bot.model.players import Actor
+from bot.screens.controls import Control, Verb
 from bot.words import commands, refusals
 from bot.words.languages import in_language
 from engine.errors import SpiderError
@@ -32,7 +31,6 @@ from render.text import fitted
 
 log = logging.getLogger(__name__)
 
-_TAPS = {verb: (feature, tap) for feature in FEATURES for verb, tap in feature.taps.items()}
 _COMPLETE_SECONDS = 2.0
 
 
@@ -45,14 +43,14 @@ class Router:
 
     def register(self, tree: app_commands.CommandTree[Any]) -> None:
         groups: dict[str, app_commands.Group] = {}
-        for feature in FEATURES:
-            made = [self._command(feature, slash) for slash in feature.commands]
+        for group in COMMANDS:
+            made = [self._command(group, slash) for slash in group.slashes]
             parent: app_commands.CommandTree[Any] | app_commands.Group = tree
-            if feature.moderators in groups:
-                parent = groups[feature.moderators]
-            elif feature.moderators:
-                parent = groups[feature.moderators] = app_commands.Group(
-                    name=feature.moderators,
+            if group.moderators in groups:
+                parent = groups[group.moderators]
+            elif group.moderators:
+                parent = groups[group.moderators] = app_commands.Group(
+                    name=group.moderators,
                     description=commands.MODERATE.english,
                     # Whatever is left unset here, discord.py takes from the tree.
                     allowed_contexts=app_commands.AppCommandContext(
@@ -73,15 +71,10 @@ class Router:
             return
         verb = data["custom_id"].partition(":")[0]
 
-        async def tap(visit: Visit) -> None:
-            control = Control.parse(data["custom_id"], data.get("values", ()))
-            feature, (handler, anyone) = _TAPS[control.verb]
-            _check_moderator(feature, interaction)
-            if not anyone and control.owner not in (ANYONE, visit.actor.id):
-                raise refused(Refusal.NOT_YOURS)
-            await handler(visit, control)
+        async def tap(visit: ChatVisit) -> None:
+            await TAPS.answer(visit, Control.parse(data["custom_id"], data.get("values", ())))
 
-        await self._serve(interaction, f"tap {verb}" if verb in _TAPS else "tap", tap)
+        await self._serve(interaction, f"tap {verb}" if verb in TAPS else "tap", tap)
 
     async def drain(self, seconds: float) -> None:
         """Wait for the actions in flight."""
@@ -89,12 +82,13 @@ class Router:
         if running := [task for task in self._running if task]:
             await asyncio.wait(running, timeout=seconds)
 
-    def _command(self, feature: Feature, slash: Slash) -> app_commands.Command[Any, ..., None]:
+    def _command(self, group: Commands, slash: Slash) -> app_commands.Command[Any, ..., None]:
         # discord.py reads the options from the handler's signature, which `wraps` passes on.
         @functools.wraps(slash.handler)
         async def callback(interaction: discord.Interaction, **options: Any) -> None:
-            async def run(visit: Visit) -> None:
-                _check_moderator(feature, interaction)
+            async def run(visit: ChatVisit) -> None:
+                if group.moderators:
+                    visit.check_moderator()
                 await slash.handler(visit, **options)
                 if visit.actor.moderator:
                     await tell_fault(visit)
@@ -105,15 +99,16 @@ class Router:
             name=slash.name, description=slash.description, callback=callback
         )
         for option, completer in slash.complete.items():
-            command.autocomplete(option)(self._completion(feature, completer))
+            command.autocomplete(option)(self._completion(group, completer))
         return command
 
-    def _completion(self, feature: Feature, completer: Completer) -> Any:
+    def _completion(self, group: Commands, completer: Completer) -> Any:
         async def complete(
             interaction: discord.Interaction, typed: str
         ) -> list[app_commands.Choice[str]]:
             async def suggest() -> Sequence[tuple[str, str]]:
-                _check_moderator(feature, interaction)
+                if group.moderators and not actor_of(interaction).moderator:
+                    return []
                 await self._greet(actor_of(interaction))
                 chosen = await chosen_language(self._games, interaction.user.id)
                 with in_language(chosen, interaction.locale.value):
@@ -141,7 +136,7 @@ class Router:
         """A command that never reached its handler, as when a client's list is out of date."""
         log.warning("A slash command could not be read: %s", type(error).__name__)
 
-        async def refuse(visit: Visit) -> None:
+        async def refuse(visit: ChatVisit) -> None:
             raise refused(Refusal.COMMAND_CHANGED)
 
         if interaction.type is discord.InteractionType.application_command:
@@ -151,11 +146,11 @@ class Router:
         self,
         interaction: discord.Interaction,
         kind: str,
-        handle: Callable[[Visit], Awaitable[None]],
+        handle: Callable[[ChatVisit], Awaitable[None]],
     ) -> None:
         started, task = time.monotonic(), asyncio.current_task()
         self._running.add(task)
-        visit = Visit(interaction, self._games, self._sweeper, self.shrinker)
+        visit = ChatVisit(interaction, self._games, self._sweeper, self.shrinker)
         try:
             with in_language(interaction.locale.value):
                 await self._answer(visit, kind, handle)
@@ -164,7 +159,7 @@ class Router:
             self._metrics.answered(kind, time.monotonic() - started)
 
     async def _answer(
-        self, visit: Visit, kind: str, handle: Callable[[Visit], Awaitable[None]]
+        self, visit: ChatVisit, kind: str, handle: Callable[[ChatVisit], Awaitable[None]]
     ) -> None:
         # A modal must be the first answer, so it can wait neither its turn nor for the database.
         modal = kind == f"tap {Verb.TYPE}"
@@ -180,7 +175,7 @@ class Router:
                 await self._games.pace.run(visit.actor.id, act, at_once=modal)
             except SpiderError as error:
                 await visit.learn_language()  # the refusal may have come before that
-                await visit.reply.post(refusal(error, visit.actor.id), private=True)
+                await visit.refuse(error)
         except Exception as error:
             await self._apologise(visit, kind, error)
 
@@ -188,7 +183,7 @@ class Router:
         with suppress(StorageError):  # whatever needs the database will say what is wrong
             await self._games.profiles.greet(actor)
 
-    async def _apologise(self, visit: Visit, kind: str, error: Exception) -> None:
+    async def _apologise(self, visit: ChatVisit, kind: str, error: Exception) -> None:
         if isinstance(error, discord.HTTPException) and error.code == ALREADY_ANSWERED:
             log.info("%s was answered already, as by a second process.", kind)
             return
@@ -206,12 +201,6 @@ class Router:
             await visit.tell(text)
         except (discord.DiscordException, *UNDELIVERED) as again:
             log.debug("Nor could the player be told: %s", _one_line(again))
-
-
-def _check_moderator(feature: Feature, interaction: discord.Interaction) -> None:
-    """A server can open a command to anyone, and a button outlasts a role: so check each time."""
-    if feature.moderators and not actor_of(interaction).moderator:
-        raise refused(Refusal.NOT_MODERATOR)
 
 
 def _one_line(error: Exception) -> str:

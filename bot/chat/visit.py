@@ -1,4 +1,4 @@
-"""One interaction, as a feature's handler sees it: who is asking, and the ways to answer."""
+"""One interaction, as the code that answers it sees it: who is asking, and the ways to answer."""
 
 import asyncio
 from collections.abc import Sequence
@@ -7,22 +7,23 @@ from dataclasses import replace
 
 import discord
 
-from bot.chat import panels
-from bot.chat.board import board, shrunk
-from bot.chat.controls import ActionRow
-from bot.chat.message import Message
-from bot.chat.refusing import refused_step
-from bot.chat.reply import Reply
+from bot.chat.board.message import board, shrunk
+from bot.chat.board.rows import usual_rows
+from bot.chat.message import ActionRow, Message, drawn
+from bot.chat.refusing import refusal, refused_step
+from bot.chat.reply import UNDELIVERED, Reply
 from bot.chat.shrinker import Shrinker
 from bot.chat.sweeper import Shown, Sweeper
-from bot.games.actions import Action, Target
 from bot.games.errors import StorageError
 from bot.games.service import Games
 from bot.games.table import Table
 from bot.model.players import Actor
+from bot.screens.screen import Figures, Picture, Screen
+from bot.screens.visit import Visit
 from bot.words import together
-from bot.words.languages import find, in_language
-from render.language import speak
+from bot.words.languages import in_language
+from bot.words.reasons import say
+from engine.errors import SpiderError
 
 _LANGUAGE_SECONDS = 1.0
 
@@ -51,7 +52,7 @@ async def chosen_language(games: Games, player: int) -> str:
     return ""
 
 
-class Visit:
+class ChatVisit(Visit):
     def __init__(
         self, interaction: discord.Interaction, games: Games, sweeper: Sweeper, shrinker: Shrinker
     ) -> None:
@@ -59,28 +60,68 @@ class Visit:
         self.interaction, self.games, self.sweeper = interaction, games, sweeper
         self.actor = actor_of(interaction)
         self.reply = Reply(interaction, hurry=games.pace.far_behind)
-
-    def speak(self, chosen: str) -> None:
-        """From here on, use the player's chosen language or, with none, their Discord locale."""
-        speak(find(chosen, self.interaction.locale.value).catalogue)
+        self.locale = interaction.locale.value
+        self._waiting_at: Table | None = None
 
     async def learn_language(self) -> None:
         self.speak(await chosen_language(self.games, self.actor.id))
 
-    async def tell(self, text: str, rows: Sequence[ActionRow] = ()) -> None:
-        """Say something to the player alone."""
-        await self.reply.post(Message(text, rows), private=True)
+    async def erase(self) -> None:
+        await super().erase()
+        self.sweeper.forget(self.actor.id)
+
+    async def show(self, screen: Screen, *, in_place: bool = True, private: bool = True) -> None:
+        pictured = any(isinstance(part, Picture | Figures) for part in screen.parts)
+        text_only = pictured and (await self.games.profiles.get(self.actor)).preferences.text_board
+        in_place |= await self.stop_waiting()
+        await self.put(drawn(screen, text_only=text_only), private=private, in_place=in_place)
 
     async def put(self, message: Message, *, private: bool = True, in_place: bool = True) -> None:
         """Put a message in the place of the tapped one, or post it if there is none."""
         if not (in_place and self.reply.target and await self.reply.update(message)):
             await self.reply.post(message, private=private)
 
-    async def play(self, action: Action, target: Target = None) -> None:
-        """Take an action, and show the board that it leads to."""
-        await self.show(await self.games.act(self.actor, action, target))
+    async def refuse(self, error: SpiderError) -> None:
+        await self.put(refusal(error, self.actor.id), in_place=await self.stop_waiting())
 
-    async def show(
+    async def show_waiting(self, table: Table) -> None:
+        """A finished round's board stays as it is, so its notice is a message of its own."""
+        if table.over:
+            await self.tell(" ".join(map(say, table.notices)))
+        else:
+            await self.show_table(table, takes_over=True)
+        self._waiting_at = table
+
+    async def stop_waiting(self) -> bool:
+        """
+        However a search ended, no board may go on saying that it runs.
+
+        Returns whether the last message is a notice, whose place the answer should take.
+        """
+        waiting, self._waiting_at = self._waiting_at, None
+        if waiting is None or waiting.over:
+            return waiting is not None
+        table = replace(waiting, notices=())
+        with suppress(SpiderError, StorageError):
+            table = await self.games.look(self.actor, waiting.id)
+        with suppress(*UNDELIVERED):
+            await self.show_table(table)
+        return False
+
+    async def show_table(
+        self,
+        table: Table,
+        question: Screen | None = None,
+        *,
+        in_place: bool = True,
+        takes_over: bool = False,
+    ) -> None:
+        asked = drawn(replace(question, title="")) if question else Message("")
+        await self.show_board(
+            table, asked.rows, asked.text, in_place=in_place, takes_over=takes_over
+        )
+
+    async def show_board(
         self,
         table: Table,
         rows: Sequence[ActionRow] | None = None,
@@ -90,23 +131,20 @@ class Visit:
         in_place: bool = True,
         takes_over: bool = False,
     ) -> None:
-        """
-        Show a board: in the place of the tapped one where it may be, else as a new message.
-
-        `takes_over` says that the tapped message was not this round's board until now.
-        """
+        """In the place of the tapped board where it may be, else as a new message."""
+        self._waiting_at = None
         if table.company:
             rows, note, selected = None, "", None
             if table.stale and not table.over:
                 if not table.company.just_acted:
-                    await self.show(replace(table, stale=False))
+                    await self.show_board(replace(table, stale=False))
                 await self.tell(together.TOO_LATE())
                 return
         self.shrinker.call_off(self.interaction, table.owner)
         # A shared table must read the same whoever tapped it last.
         locale = self.interaction.guild_locale if table.company else self.interaction.locale
         with in_language(table.preferences.language, locale.value if locale else None):
-            message = board(table, self.actor.name, rows or panels.usual(table), note, selected)
+            message = board(table, self.actor.name, rows or usual_rows(table), note, selected)
             await self._post_board(table, message, in_place, takes_over)
         if table.refusal:
             await self.reply.post(refused_step(table, table.refusal, part_way=True), private=True)

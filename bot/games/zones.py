@@ -16,7 +16,7 @@ from bot.games.errors import refused
 from bot.model.days import UTC_ZONE, open_zone, zone_names
 
 NAMES = Path(__file__).with_name("zone_names.tsv")
-"""A `Place` on each line, the heaviest first. `python -m tools.zone_names` makes it."""
+"""A `NamedZone` on each line, the heaviest first. `python -m tools.zone_names` makes it."""
 CLEAR_LEAD = 20
 """A name means one place if that weighs this many times as much as any with another clock."""
 
@@ -37,7 +37,7 @@ _PLAIN = str.maketrans(
 _ACCENTS = re.compile("[\u02b0-\u036f]")
 
 
-class Place(NamedTuple):
+class NamedZone(NamedTuple):
     """A city, a country's part in one zone, or a name for the time there."""
 
     zone: str
@@ -97,17 +97,17 @@ def _find(typed: str) -> str:
 def _suggest(typed: str) -> list[Suggestion]:
     places, wanted = _meant(typed), folded(typed.partition(",")[0])
     if (offset := _offset(typed)) is not None:
-        places += [Place(zone, 1, "", "") for zone in _inhabited() if offset in clock(zone)]
+        places += [NamedZone(zone, 1, "", "") for zone in _inhabited() if offset in clock(zone)]
     elif not wanted:
-        places += [Place(zone, 1, "", "") for zone in _POPULOUS]
+        places += [NamedZone(zone, 1, "", "") for zone in _POPULOUS]
     else:
         places += _having(f" {wanted} ") + _having(f" {wanted}")
-        places += [Place(zone, 1, "", "") for zone in _inhabited() if wanted in folded(zone)]
+        places += [NamedZone(zone, 1, "", "") for zone in _inhabited() if wanted in folded(zone)]
         places = places or _having(wanted) or _misspelt(wanted)
     return _listed(places)[:_SUGGESTIONS]
 
 
-def _listed(places: Iterable[Place]) -> list[Suggestion]:
+def _listed(places: Iterable[NamedZone]) -> list[Suggestion]:
     titles: dict[str, str] = {}
     for place in places:
         titles.setdefault(place.zone, place.title)
@@ -117,13 +117,13 @@ def _listed(places: Iterable[Place]) -> list[Suggestion]:
     ]
 
 
-def _meant(typed: str) -> list[Place]:
+def _meant(typed: str) -> list[NamedZone]:
     """The places that the whole text names, the heaviest first."""
     typed = typed.rpartition("·")[2].strip()
     if (offset := _offset(typed)) is not None:
         return _fixed_at(offset)
     if zone := _full_names().get("_".join(typed.casefold().split())):
-        return [Place(zone, 1, "", "")]
+        return [NamedZone(zone, 1, "", "")]
     if re.search(r"\d", typed):
         return []
     if places := _having(f" {folded(typed)} "):
@@ -144,31 +144,33 @@ def _offset(typed: str) -> timedelta | None:
     return -size if sign == "-" else size
 
 
-def _fixed_at(offset: timedelta) -> list[Place]:
+def _fixed_at(offset: timedelta) -> list[NamedZone]:
     """A zone that has this offset all year. For a part of an hour, only a real place can."""
     hours, rest = divmod(offset, timedelta(hours=1))
     if rest:
         zones = [zone for zone in _inhabited() if set(clock(zone)) == {offset}]
     else:
         zones = [f"Etc/GMT{-hours:+}" if hours else UTC_ZONE]
-    return [Place(zone, 1, "", "") for zone in zones[:1] if zone in zone_names()]
+    return [NamedZone(zone, 1, "", "") for zone in zones[:1] if zone in zone_names()]
 
 
-def _having(part: str) -> list[Place]:
+def _having(part: str) -> list[NamedZone]:
     return [place for place in _places() if part in place.names]
 
 
-def _misspelt(wanted: str) -> list[Place]:
+def _misspelt(wanted: str) -> list[NamedZone]:
     cities = {folded(zone.rpartition("/")[2]): zone for zone in _inhabited()}
-    return [Place(cities[city], 1, "", "") for city in get_close_matches(wanted, cities, 3, 0.75)]
+    return [
+        NamedZone(cities[city], 1, "", "") for city in get_close_matches(wanted, cities, 3, 0.75)
+    ]
 
 
 @cache
-def _places() -> list[Place]:
+def _places() -> list[NamedZone]:
     with NAMES.open(encoding="utf-8") as lines:
         rows = (line.rstrip("\n").split("\t") for line in lines)
         return [
-            Place(sys.intern(zone), int(weight), title, f" {names} ")
+            NamedZone(sys.intern(zone), int(weight), title, f" {names} ")
             for zone, weight, title, names in rows
         ]
 

@@ -45,6 +45,13 @@ class Asked:
             raise MalformedError(name)
         return value
 
+    def fields(self) -> dict[str, str]:
+        """What the player filled in on a sheet."""
+        filled = self._fields.get("fields", {})
+        if not (isinstance(filled, dict) and all(isinstance(one, str) for one in filled.values())):
+            raise MalformedError("fields")
+        return filled
+
     @property
     def round(self) -> int:
         """An id comes as a string, since JavaScript would round it."""

@@ -1,11 +1,15 @@
 """A table as the page gets it: the cards in sight, the legal moves, and what is said."""
 
-from bot.games.actions import RESTART
 from bot.games.codes import Notice
 from bot.games.table import Table
 from bot.model.rounds import Kind, Outcome
+from bot.screens.controls import Verb, on
+from bot.screens.deals import new_deal_button
+from bot.screens.review import practice_buttons, review_buttons
+from bot.screens.screen import Button, Buttons, Style
+from bot.screens.steps import restart_button, shortcut_buttons
 from bot.web.asking import Json
-from bot.web.blocks import ask, choice
+from bot.web.drawing import choice
 from bot.words import board, captions, review
 from bot.words import web as words
 from bot.words.reasons import say
@@ -17,8 +21,6 @@ from engine.view import View
 from render.scene import DEFAULT_LOOK, THEMES
 
 _CODES = {card: code for code, card in CARDS.items()}
-# A screen reader would name them, and a machine with no emoji font would draw boxes.
-_ORNAMENTS = "🎉✨🏆 "
 
 
 def shown(table: Table) -> Json:
@@ -49,7 +51,7 @@ def shown(table: Table) -> Json:
         "title": title(table),
         "ranking": captions.ranking(table),
         "said": _said(table),
-        "offers": _offers(table),
+        "offers": [choice(button) for button in _offers(table)],
         "theme": theme if theme in THEMES else DEFAULT_LOOK.theme,
         "colours": 4 if table.four_colour else 2,
     }
@@ -72,7 +74,8 @@ def _legal(view: View) -> list[tuple[int, int, int, bool]]:
 
 
 def _said(table: Table) -> str:
-    lines = [line.lstrip(_ORNAMENTS) for line in captions.remarks(table)]
+    # A screen reader would name emoji, and a machine with no font for them would draw boxes.
+    lines = list(captions.remarks(table, emoji=False))
     if any(notice.code is Notice.WELCOME for notice in table.notices):
         lines.append(words.HOW_TO_MOVE())
     if table.stale:
@@ -82,25 +85,14 @@ def _said(table: Table) -> str:
     return " ".join(lines)
 
 
-def _offers(table: Table) -> list[Json]:
+def _offers(table: Table) -> Buttons:
     """What fits the state of the round, beside the controls that are always there."""
-    offers, hint = [], table.hint
-    if table.rewind:
-        rewind = ask("rewind", table, moves=table.rewind)
-        offers.append(choice(board.REWIND(table.rewind), rewind, "main"))
-    elif table.finish:
-        offers.append(choice(board.FINISH(moves=table.finish), ask("finish", table), "main"))
-    elif hint and hint.useful and hint.length > 1:
-        label = (board.PLAY_LINE if hint.winning else board.PLAY_PLAN)(moves=hint.length)
-        offers.append(choice(label, ask("auto", table, whole=True)))
+    offers = shortcut_buttons(table)
     if table.over or table.stuck:
-        offers.append(choice(board.NEW_DEAL(), ask("new", table), "main"))
+        offers.append(new_deal_button(table, Style.BLUE))
         if not table.over:
-            offers.append(choice(board.RESTART(), ask("go", table, point=RESTART.point)))
-        if table.can_undo and not table.in_contest:
-            offers.append(choice(review.REVIEW(), ask("review", table)))
-    if table.kind is Kind.PRACTICE:
-        offers.append(choice(review.END_PRACTICE(), ask("end-practice")))
-    elif table.replaced:
-        offers.append(choice(board.MY_ROUND(), ask("look")))
-    return offers
+            offers.append(restart_button(table))
+        offers += review_buttons(table)
+    if table.replaced and table.kind is not Kind.PRACTICE:
+        offers.append(Button(board.MY_ROUND(), on(table, Verb.CURRENT)))
+    return offers + practice_buttons(table)

@@ -11,6 +11,7 @@ from typing import Any
 
 from aiohttp import WSMessage, WSMsgType, web
 
+from bot.games.codes import Refusal
 from bot.games.errors import BusyError, NoRoundError, StorageError
 from bot.games.limits import ACTIONS_AT_ONCE
 from bot.games.service import Games
@@ -19,12 +20,15 @@ from bot.host.metrics import Metrics
 from bot.model.browsing import Glimpse
 from bot.model.players import Actor, Preferences
 from bot.model.rounds import Seen
-from bot.web import sheets
+from bot.screens.controls import Verb
+from bot.screens.deals import offer_a_deal
+from bot.screens.screen import Screen
 from bot.web.asking import Asked, Json, MalformedError
+from bot.web.drawing import sheet
 from bot.web.showing import shown
-from bot.web.verbs import STEPS, VERBS, Errand, Served
+from bot.web.visit import WebVisit, verb_of
 from bot.web.vocabulary import vocabulary
-from bot.words import refusals
+from bot.words import board, refusals
 from bot.words import web as words
 from bot.words.languages import Language, find
 from bot.words.reasons import say
@@ -33,6 +37,9 @@ from render.language import speaking
 
 log = logging.getLogger(__name__)
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+# These come thick and fast. Their cookie is checked twice a second, with no query of their own.
+_STEPS = (Verb.MOVE, Verb.DRAW, Verb.UNDO, Verb.REDO)
 
 
 class Parting(IntEnum):
@@ -121,8 +128,8 @@ class Tab:
         except StorageError:
             self._glimpse = None
         else:
-            if (table.seen, table.preferences) != (self._seen, self._preferences):
-                await self._send(self._message(Served(table)))
+            if self._is_news(table):
+                await self._send(self._message(table))
 
     async def _check_cookie(self) -> None:
         """It also takes up a new name, which the old one would otherwise overwrite."""
@@ -137,9 +144,9 @@ class Tab:
 
         async def act() -> None:
             nonlocal kind
-            verb = asked.text("do", VERBS)
+            verb = verb_of(asked)
             kind = f"web {verb}"
-            await self._send({"id": asked.serial, **self._message(await self._serve(verb, asked))})
+            await self._send({"id": asked.serial, **await self._serve(verb, asked)})
 
         try:
             if asked.flag("ping"):
@@ -152,7 +159,7 @@ class Tab:
         except Exception as error:
             answer: Json = {"refusal": self._explain(error, kind)}
             if isinstance(error, NoRoundError) and self._seen is None:
-                answer["sheet"] = sheets.new_deal(None)
+                answer["sheet"] = sheet(offer_a_deal(self.actor.id, board.HOW_MANY_SUITS()))
             await self._send({"id": asked.serial, **answer})
         self._metrics.answered(kind, time.monotonic() - started)
 
@@ -166,21 +173,25 @@ class Tab:
         with suppress(SpiderError, ConnectionError):
             await self._games.pace.run(self.actor.id, pong, at_once=True)
 
-    async def _serve(self, verb: str, asked: Asked) -> Served:
-        async def waiting(table: Table) -> None:
-            own = Served(table if verb == "rewind" else None)
-            notice = " ".join(map(say, table.notices))
-            await self._send({"id": asked.serial, "waiting": notice, **self._message(own)})
+    async def _serve(self, verb: str, asked: Asked) -> Json:
+        async def waiting(so_far: Table | None, searched: Table) -> None:
+            notice = " ".join(map(say, searched.notices))
+            await self._send({"id": asked.serial, "waiting": notice, **self._message(so_far)})
 
-        if verb not in STEPS:  # those are checked twice a second, with no query of their own
+        if verb not in _STEPS:
             await self._check_cookie()
-        signed_in, browsers = self._cookie_hash is not None, self._browsers_language.code
-        errand = Errand(self._games, self.actor, asked, waiting, signed_in, browsers)
-        return await VERBS[verb](errand)
+        visit = WebVisit(self._games, self.actor, asked, self._browsers_language.code, waiting)
+        visit.can_sign_out = self._cookie_hash is not None
+        await visit.answer(verb)
+        if visit.table is None:  # a screen may have changed how the table looks
+            with suppress(NoRoundError):
+                visit.table = await self._games.look(self.actor)
+        return self._message(visit.table, visit.screen)
 
     def _explain(self, error: Exception, kind: str) -> str:
         if isinstance(error, SpiderError):
-            return say(error.reason)
+            unknown = error.reason.code is Refusal.UNKNOWN_CONTROL
+            return words.UNREADABLE() if unknown else say(error.reason)
         if isinstance(error, MalformedError):
             return words.UNREADABLE()
         self._metrics.failed(kind)
@@ -190,9 +201,12 @@ class Tab:
         log.error("%s failed.", kind, exc_info=error)
         return words.BROKEN()
 
-    def _message(self, served: Served) -> Json:
-        message: Json = {"sheet": served.sheet} if served.sheet else {}
-        if table := served.table:
+    def _is_news(self, table: Table) -> bool:
+        return (table.seen, table.preferences) != (self._seen, self._preferences)
+
+    def _message(self, table: Table | None, screen: Screen | None = None) -> Json:
+        message: Json = {"sheet": sheet(screen)} if screen else {}
+        if table and (screen is None or self._is_news(table)):
             self._seen, self._preferences = table.seen, table.preferences
             language = find(table.preferences.language, self._browsers_language.code)
             if language is not self._language:

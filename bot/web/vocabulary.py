@@ -7,7 +7,7 @@ Where a form depends on a number, the page gets a list with a form for each.
 from string import Formatter
 
 from bot.web.asking import Json
-from bot.words import board
+from bot.words import board, guide
 from bot.words import web as words
 from bot.words.languages import Language
 from engine.cards import CARDS, Suit
@@ -42,7 +42,7 @@ _PHRASES: dict[str, Phrase | Sense] = {
     "won": words.YOU_WON,
     "table": words.TABLE,
     "tools": words.TOOLS,
-    "keys": words.CONTROLS[-1],
+    "keys": guide.BROWSER_KEYS,
     "column": words.COLUMN,
     "emptyColumn": words.EMPTY_COLUMN,
     "cannotLift": words.CANNOT_LIFT,

@@ -93,11 +93,11 @@ def ranking(table: Table) -> str:
     return _RANKED_HELPS(left=table.helps_left, free=FREE_HELPS)
 
 
-def remarks(table: Table) -> Iterator[str]:
+def remarks(table: Table, *, emoji: bool = True) -> Iterator[str]:
     """A line for what was just done, and for each thing worth saying about the round."""
     yield from map(say, table.notices)
     if table.outcome is Outcome.WON:
-        yield from _celebration(table)
+        yield from (f"{mark} {line}" if emoji else line for mark, line in _celebration(table))
     elif table.replaced:
         yield _LEFT[table.outcome](table.moves)
     elif table.outcome is Outcome.LOST:
@@ -128,9 +128,9 @@ def _hint(table: Table, hint: ShownHint) -> str:
     return phrase(place=hint.place, of=hint.of, move=move, aim=say(hint.aim))
 
 
-def _celebration(table: Table) -> Iterator[str]:
-    yield f"🎉 {_WON(table.moves, time=clock(table.seconds), score=table.score)}"
+def _celebration(table: Table) -> Iterator[tuple[str, str]]:
+    yield "🎉", _WON(table.moves, time=clock(table.seconds), score=table.score)
     if table.clean and not table.company:
-        yield f"✨ {_CLEAN()}"
+        yield "✨", _CLEAN()
     if table.bests:
-        yield f"🏆 {_BESTS[table.bests](mode=MODE(table.suits))}"
+        yield "🏆", _BESTS[table.bests](mode=MODE(table.suits))

@@ -1,13 +1,14 @@
-"""The pages of /help. Each line is a paragraph, or one item of a list."""
+"""The pages of help. Each line is a paragraph, or one item of a list."""
 
 from render.language import Phrase, Sense
 
 RULES = Sense("a page of help", "Rules")
+GOAL = Phrase(
+    "Clear the table by building eight runs, each from King down to Ace in one suit. "
+    "A finished run leaves by itself."
+)
+HOW_TO_START = Phrase("Start with /deal.")
 RULES_LINES = (
-    Phrase(
-        "Clear the table by building eight runs, each from King down to Ace in one suit. "
-        "A finished run leaves by itself. Start with /deal."
-    ),
     Phrase("A card goes on any card one higher, whatever the suit: a 7 on any 8."),
     Phrase("Cards move together only if they count down in one suit."),
     Phrase("Anything may go into an empty column."),
@@ -36,6 +37,18 @@ CONTROLS_LINES = (
     Phrase("Every move is saved. /board brings your board back, and /settings changes its look."),
 )
 
+BROWSER_CONTROLS_LINES = (
+    Phrase("Drag a card or a run, or tap it and then where it goes. The places that fit light up."),
+    Phrase("Double-click or double-tap a card to send it to its best place."),
+    Phrase("With enough room, a pile of mixed suits can be dragged too. Each of its moves counts."),
+    Phrase("Tap the stock to draw. Tap the folded part of a tall column to read it."),
+    Phrase("Keys: D draws, H hints, A plays the hint, U undoes, R redoes and N deals."),
+)
+BROWSER_KEYS = Phrase(
+    "Tab, Left and Right go from pile to pile, and Up and Down choose the card. "
+    "Enter or Space picks up and puts down, and Esc cancels."
+)
+
 TABLE = Sense("a page of help", "Table")
 TABLE_LINES = (
     Phrase("Each column of the picture shows one mark."),
@@ -59,6 +72,8 @@ MODES_LINES = (
     Phrase("**1 suit** is all spades, so any cards in order move together. Start here."),
     Phrase("**2 suits** adds hearts. A heart may go on a spade, but the two will not move as one."),
     Phrase("**4 suits** is the full game, and hard even with Undo."),
+)
+OTHER_GAMES_LINES = (
     Phrase("/deal can also give an easy, medium or hard deal, or any deal again by its number."),
     Phrase("/puzzle takes a minute: finish a run or empty a column in a few moves."),
     Phrase("/together deals one table that the whole channel plays."),

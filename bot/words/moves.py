@@ -20,11 +20,16 @@ _CARDS_LISTED = 4
 
 def describe(told: Told) -> str:
     """Such as `3-7 · 5♥ onto 6♥`, which reads back as the same move."""
+    return f"{told.play} · {by_its_cards(told)}"
+
+
+def by_its_cards(told: Told) -> str:
+    """Such as `5♥ onto 6♥`."""
     play, cards, onto = told
     if not isinstance(play, Move):
-        return f"{play} · {_DRAW()}"
+        return _DRAW()
     moved = str(cards[0]) if len(cards) == 1 else _RUN(high=cards[0], low=cards[-1])
-    return f"{play} · {_ONTO(cards=moved, card=onto) if onto else _INTO(cards=moved)}"
+    return _ONTO(cards=moved, card=onto) if onto else _INTO(cards=moved)
 
 
 def describe_pile(pile: PileMove, column: Pile) -> str:

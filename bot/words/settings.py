@@ -2,7 +2,8 @@
 
 from render.language import Phrase, Sense
 
-HEADING = Phrase("**Your settings**\nTap one to change it. It is saved at once, for every server.")
+TITLE = Phrase("Your settings")
+HOW_TO_CHANGE = Phrase("Tap one to change it. It is saved at once, for every server.")
 ONE_TAP = Sense("button", "Moves: one tap")
 TWO_TAPS = Sense("button", "Moves: two taps")
 CLASSIC = Sense("button", "Suits: classic")
@@ -14,6 +15,7 @@ ONLY_ME = Sense("button", "Seen by: only me")
 SHOW_BOARD = Sense("button", "Show my board")
 LANGUAGE = Phrase("Language")
 AS_IN_DISCORD = Phrase("Language: as in Discord")
+AS_IN_BROWSER = Sense("button", "Language: automatic")
 THEME = Phrase("Theme")
 THEMES = {
     "green": Phrase("Theme: Green felt"),

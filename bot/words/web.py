@@ -40,37 +40,11 @@ MY_ROUNDS = Sense("button", "My rounds")
 CONTINUE = Sense("button", "Continue")
 DEAL_AGAIN = Sense("button", "Deal again")
 SIGN_OUT = Sense("button", "Sign out everywhere")
-BROWSERS_LANGUAGE = Sense("button", "Language: automatic")
 YOU_WON = Phrase("You won!")
 NUMBER_FIELD = Phrase("Deal number, if you want a certain deal")
 DIFFICULTY_FIELD = Phrase("Difficulty")
 ANY_DEAL = Sense("a deal's difficulty", "Any deal")
 WINNABLE_DEAL = Sense("a deal's difficulty", "Any that is proven winnable")
-
-GOAL = Phrase(
-    "Clear the table by building eight runs, each from King down to Ace in one suit. "
-    "A finished run leaves by itself."
-)
-CONTROLS = (
-    Phrase("Drag a card or a run, or tap it and then where it goes. The places that fit light up."),
-    Phrase("Double-click or double-tap a card to send it to its best place."),
-    Phrase("With enough room, a pile of mixed suits can be dragged too. Each of its moves counts."),
-    Phrase("Tap the stock to draw. Tap the folded part of a tall column to read it."),
-    Phrase("Keys: D draws, H hints, A plays the hint, U undoes, R redoes and N deals."),
-    Phrase(
-        "Tab, Left and Right go from pile to pile, and Up and Down choose the card. "
-        "Enter or Space picks up and puts down, and Esc cancels."
-    ),
-)
-
-PLAYED = Sense("on the statistics card", "Played")
-WON = Sense("on the statistics card", "Won")
-LOST = Sense("on the statistics card", "Lost")
-ABANDONED = Sense("on the statistics card", "Abandoned")
-WIN_RATE = Sense("on the statistics card", "Win rate")
-CLEAN_WINS = Sense("on the statistics card", "Clean wins")
-BEST_SCORE = Sense("on the statistics card", "Best score")
-STREAK = Sense("on the statistics card", "Streak / best")
 
 TABLE = Sense("for a screen reader", "The table")
 TOOLS = Sense("for a screen reader", "Controls")

@@ -76,19 +76,19 @@ class JobReport:
 
 READY = "ready"
 """A worker's first message, once its code is compiled."""
-Message = JobOrder | JobReport | str
+PipeMessage = JobOrder | JobReport | str
 
 
-def send(pipe: IO[bytes], message: Message) -> None:
+def send(pipe: IO[bytes], message: PipeMessage) -> None:
     pipe.write(pickle.dumps(message))
     pipe.flush()
 
 
-def receive(pipe: IO[bytes]) -> Message | None:
+def receive(pipe: IO[bytes]) -> PipeMessage | None:
     """The next message, or None once the other end has gone."""
     try:
         # Both ends of the pipe are this program.
-        message: Message = pickle.load(pipe)  # noqa: S301
+        message: PipeMessage = pickle.load(pipe)  # noqa: S301
     except (EOFError, OSError, ValueError, pickle.UnpicklingError):
         return None
     return message

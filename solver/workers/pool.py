@@ -10,7 +10,7 @@ from solver.answers import Trouble, UnavailableError
 from solver.workers.messages import (
     JobOrder,
     JobReport,
-    Message,
+    PipeMessage,
     PlanRequest,
     SlicedRequest,
     Urgency,
@@ -217,7 +217,7 @@ class WorkerPool:
             for job in self.waiting:
                 job.fail(Trouble.BROKEN)
 
-    def _hear(self, worker: _Worker, message: Message | None) -> None:
+    def _hear(self, worker: _Worker, message: PipeMessage | None) -> None:
         if worker not in self._workers:
             return
         if message is None:

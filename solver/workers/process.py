@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from solver.workers.messages import JobOrder, Message, receive, send
+from solver.workers.messages import JobOrder, PipeMessage, receive, send
 
 COMMAND: Sequence[str] = (sys.executable, "-P", "-m", "solver.workers.worker")
 
@@ -44,7 +44,7 @@ class WorkerProcess:
     Threads do the piping: they work with every kind of event loop, and never hold one up.
     """
 
-    def __init__(self, heard: Callable[[Message | None], None]) -> None:
+    def __init__(self, heard: Callable[[PipeMessage | None], None]) -> None:
         self._heard = heard
         self._loop = asyncio.get_running_loop()
         self._orders: queue.SimpleQueue[JobOrder | None] = queue.SimpleQueue()
@@ -86,6 +86,6 @@ class WorkerProcess:
         self._process.wait()
         self._tell(None)
 
-    def _tell(self, message: Message | None) -> None:
+    def _tell(self, message: PipeMessage | None) -> None:
         with suppress(RuntimeError):  # The loop has closed.
             self._loop.call_soon_threadsafe(self._heard, message)

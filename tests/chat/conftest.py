@@ -18,6 +18,9 @@ from tests.games.conftest import Clock, ScriptedSolver
 from tests.samples import lay_out, saved
 from tests.standin.limits import check_body, walk
 
+BLUE, GREY, GREEN = 1, 2, 3
+"""Discord's numbers for a button's style."""
+
 
 def unisolated(text):
     """Without the marks around each name, which no reader sees."""

@@ -2,11 +2,11 @@
 
 import pytest
 
-from bot.chat.controls import Style
 from engine import Position, Round
 from engine.hints import hints
 from engine.moves import DRAW
 from engine.ranking import choices
+from tests.chat.conftest import BLUE, GREEN, GREY
 from tests.samples import a_draw_before, position, winning_line
 
 # Four runs of twelve, and six empty columns.
@@ -61,11 +61,11 @@ async def test_green_follows_the_ranking_and_draw_is_lit_when_there_is_none(ann)
         for source, button in enumerate(board.rows[0] + board.rows[1]):
             moves = [choice for choice in choices(view) if choice.play.source == source]
             assert button["disabled"] == (not moves)
-            assert (button["style"] == Style.GREEN) == any(choice.green for choice in moves[:1])
-        green = any(button["style"] == Style.GREEN for button in board.buttons.values())
-        assert (board.rows[3][0]["style"] == Style.BLUE) == (view.can_draw and not green)
+            assert (button["style"] == GREEN) == any(choice.green for choice in moves[:1])
+        green = any(button["style"] == GREEN for button in board.buttons.values())
+        assert (board.rows[3][0]["style"] == BLUE) == (view.can_draw and not green)
         styles.add(board.rows[3][0]["style"])
-    assert styles == {Style.BLUE, Style.GREY}
+    assert styles == {BLUE, GREY}
 
 
 async def test_every_legal_move_can_be_reached_when_there_are_hundreds(ann):

@@ -6,16 +6,21 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.chat import columns, panels
-from bot.chat.board import board
-from bot.chat.controls import Control, Verb, on
-from bot.chat.features import FEATURES
+from bot.chat.board import columns
+from bot.chat.board.message import board
+from bot.chat.board.rows import usual_rows
+from bot.chat.commands import TAPS
 from bot.games.codes import Notice, Unranked
 from bot.games.dealing import Order
 from bot.games.errors import RefusedError
 from bot.games.table import ShownHint, Table
 from bot.model.rounds import Kind
-from bot.words import board as words
+from bot.screens.controls import Control, Verb, on
+from bot.screens.deals import deal_args
+from bot.screens.more import in_chat
+from bot.screens.routes import SCREENS
+from bot.screens.screen import Button
+from bot.screens.visit import Taps
 from engine.cards import Suit
 from engine.codes import Aim
 from engine.moves import DRAW, Step
@@ -30,7 +35,9 @@ NASTY = [0, 1, 2, 4, 9, 10, 13, 10**6, 2**63 - 1, 2**63, 10**20 - 1]
 
 
 def test_every_verb_has_one_handler():
-    assert sorted(verb for feature in FEATURES for verb in feature.taps) == sorted(Verb)
+    assert [verb for verb in Verb if verb not in TAPS] == []
+    with pytest.raises(ValueError, match="Two functions answer"):
+        Taps(TAPS, SCREENS)
 
 
 @given(
@@ -73,7 +80,7 @@ async def test_an_altered_custom_id_is_answered_and_never_touches_another_round(
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_the_wordiest_board_fits_for_any_position(seed):
+async def test_the_wordiest_board_fits_for_any_position(seed):
     view = random_view(seed)
     play = view.card_moves[-1] if view.card_moves else DRAW
     aim = because(Aim.LATER_FINISH, suit=Suit.DIAMONDS)
@@ -91,12 +98,12 @@ def test_the_wordiest_board_fits_for_any_position(seed):
         notices=(undid, because(Notice.CLEAN_WIN_SPENT)),
     )
     source = play.source if view.card_moves else 0
-    order = panels.deal_args(Order(number=table.number), 4)
+    order = deal_args(Order(number=table.number), 4)
     for rows in (
-        panels.usual(table),
-        panels.more(table),
+        usual_rows(table),
+        in_chat(table, served=True),
         columns.picked(table, source),
-        panels.confirm(table, words.CANCEL, "Yes", on(table, Verb.DEAL, *order)),
+        [[Button("Yes", on(table, Verb.DEAL, *order))]],
     ):
         message = board(table, "*" * 32, rows, "n" * 130).as_text()
         components = message.to_send()["view"].to_components()

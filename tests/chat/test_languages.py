@@ -5,9 +5,9 @@ import re
 import discord
 import pytest
 
-from bot.chat.controls import Verb, language_number
 from bot.chat.link import commands
 from bot.model.players import Actor
+from bot.screens.controls import Verb, language_number
 from bot.storage import players
 from bot.words import board, settings
 from bot.words.languages import LANGUAGES, in_language
@@ -162,8 +162,9 @@ async def test_a_choice_in_settings_beats_the_locale_until_it_is_deleted(
     world, ann, pseudo, locale
 ):
     locale(CODE)
-    assert (await ann.slash("settings")).text == disguised(settings.HEADING.english)
-    assert (await choose_language(ann, "en")).text == settings.HEADING.english
+    english = [settings.TITLE.english, settings.HOW_TO_CHANGE.english]
+    assert (await ann.slash("settings")).text == "**{}**\n{}".format(*map(disguised, english))
+    assert (await choose_language(ann, "en")).text == "**{}**\n{}".format(*english)
     assert "Undo" in (await ann.slash("deal", suits=1)).buttons
     assert b'"language": "en"' in (await world.games.exports.make(ann.id, 10**6)).data
     await world.games.profiles.erase(ann.id)

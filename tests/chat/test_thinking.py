@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from bot.chat.controls import Style
 from engine import Position, Round
+from tests.chat.conftest import BLUE, GREY
 from tests.samples import TWO_QUEENS, winning_line
 
 PILE = "Q♠ J♥ to column 5, by way of 9 · 3 moves"
@@ -74,7 +74,7 @@ async def test_a_hint_takes_over_its_columns_button_in_blue(ann):
     for _ in range(4):
         await ann.tap(board, "Hint")
         play = (await ann.table()).hint.play
-        blue = [label for label, b in board.buttons.items() if b["style"] == Style.BLUE]
+        blue = [label for label, b in board.buttons.items() if b["style"] == BLUE]
         assert blue == ["Draw (5)" if play == "d" else f"{play.source + 1}→{play.target + 1}"]
 
 
@@ -107,7 +107,7 @@ async def test_no_button_that_cancels_is_green_or_called_continue(world):
     seen = [message.rows[0][0] for message in questions]
     seen.append((await mod.tap(await mod.tap(board, "More"), "New deal")).rows[0][0])
     seen += [(await mod.slash(name)).rows[0][0] for name in ("deal", "restart", "solve")]
-    assert {button["style"] for button in seen} == {Style.GREY}
+    assert {button["style"] for button in seen} == {GREY}
     assert "Continue" not in {button["label"] for button in seen}
 
 

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.chat.controls import Control, Verb
+from bot.screens.controls import Control, Verb
 from engine import Position, Round
 from engine.moves import Move, Play
 

@@ -16,7 +16,7 @@ from tests.samples import refused
 
 # A table added later must be filled by `live_a_full_life`, or be named here.
 IMPERSONAL = {"spiderbot_migrations", "guilds", "interactions", "winnable_deals", "notes"}
-IMPERSONAL |= {"schedules", "daily_posts"}
+IMPERSONAL |= {"schedules", "daily_posts", "deletions", "held_over"}
 
 
 @pytest.fixture

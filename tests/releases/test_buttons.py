@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.chat.controls import Verb
+from bot.screens.controls import Verb
 from engine import Round
 from tests.chat.conftest import parts, simcord_bot, world
 
@@ -146,7 +146,7 @@ async def test_a_posted_button_gives_the_same_answer(tap, custom_id, shown):
 
 def test_every_verb_is_listed():
     listed = {custom_id.partition(":")[0] for custom_id in [*STEPS, *ANSWERS]}
-    assert listed | {"type", "line"} == set(Verb)
+    assert listed | {"type", "line", "stats", "sign-out"} == set(Verb)  # these are on no message
 
 
 async def test_commands_keep_their_names_and_options(world, simcord_bot):

@@ -207,11 +207,15 @@ def _against(schema, body):
 
 
 def _with_text_ids(body):
-    """discord.py sends attachments' and roles' ids as numbers. Discord's schema has only text."""
+    """discord.py sends some ids as numbers, which Discord takes. Its schema has only text."""
     if isinstance(body.get("data"), dict):
         return body | {"data": _with_text_ids(body["data"])}
     if roles := (body.get("allowed_mentions") or {}).get("roles"):
         body = body | {"allowed_mentions": body["allowed_mentions"] | {"roles": [*map(str, roles)]}}
+    if body.get("components"):
+        body = body | {"components": [_with_text_ids(part) for part in body["components"]]}
+    if chosen := body.get("default_values"):
+        body = body | {"default_values": [one | {"id": str(one["id"])} for one in chosen]}
     if body.get("attachments"):
         return body | {"attachments": [a | {"id": str(a.get("id"))} for a in body["attachments"]]}
     return body

@@ -63,7 +63,7 @@ async def test_deleting_ones_data_closes_the_table_for_good(site, http, connect)
     await site.deal()
     link, ann = await site.link(), await connect()
     await site.games.profiles.erase(ANN.id)
-    assert await ann.send({"do": "deal", "suits": 1}) == Parting.SIGNED_OUT
+    assert await ann.send({"do": "deal", "args": "1"}) == Parting.SIGNED_OUT
     assert (await enter(http, site, link)).status == 403
     assert await site.database.quick.fetch("SELECT * FROM players") == []
 
@@ -73,11 +73,11 @@ async def test_another_players_round_is_refused(site, connect):
     await site.deal(BOB, number=2)
     bob = await connect(BOB)
     board = {"round": str(anns.id), "revision": anns.revision}
-    for verb in ("look", "draw", "undo", "hint", "more", "points", "review"):
+    for verb in ("bring", "draw", "undo", "hint", "more", "points", "review"):
         answer = await bob.send({"do": verb, **board})
         assert answer["refusal"] == "That round is not saved here. Deal one to start."
         assert "table" not in answer
-    await bob.send({"do": "deal", "suits": 1, **board})
+    await bob.send({"do": "deal", "args": "1", **board})
     assert (await site.games.look(ANN)).seen == anns.seen
 
 
@@ -140,8 +140,9 @@ async def test_nonsense_is_refused_and_a_huge_message_ends_the_connection(site, 
         {"do": "move", "source": -1, "target": 0, "size": 1, **board},
         {"do": "move", "source": True, "target": 0, "size": 1, **board},
         {"do": "move", "source": 0, "size": 1, "pile": True, **board},
-        {"do": "set", "theme": "<b>", **board},
-        {"do": "deal", "suits": 3},
+        {"do": "theme", "args": "<b>", **board},
+        {"do": "deal", "args": "1", "fields": {"number": 1}},
+        {"do": "deal", "args": "3"},
     ]:
         assert "could not read" in (await ann.send(request))["refusal"], request
     await ann.socket.send_str("[" * 2000)

@@ -7,10 +7,13 @@ from dataclasses import replace
 
 import pytest
 
-from bot.chat.places import listing
 from bot.games.actions import typed
 from bot.games.dealing import Order
+from bot.games.puzzle_book import puzzle
 from bot.model.records import Measure
+from bot.screens.screen import bold, isolated, timestamp
+from bot.screens.standings import listing
+from bot.web.drawing import spans
 from engine import Round
 from engine.deals import deal
 from engine.moves import DRAW
@@ -40,7 +43,7 @@ async def test_nothing_sent_depends_on_a_hidden_card(site, connect):
     for seed in (1, 2):
         await lay_out(site.database, table.id, with_hidden_cards_shuffled(deal(1, 4), seed))
         ann = await connect()
-        for verb in ("more", "points", "new", "rounds", "settings"):
+        for verb in ("more", "points", "ask-deal", "history", "settings"):
             await ann.ask(verb)
         await ann.ask("move", source=0, target=1, size=6)
         heard.append(ann.heard)
@@ -56,7 +59,7 @@ async def test_a_contest_keeps_its_number_secret_and_gives_no_help(site, connect
     for verb in ("hint", "auto", "solve"):
         assert "no Hint, Auto or solver in a contest" in (await ann.ask(verb))["refusal"]
     assert "no longer secret" in (await ann.ask("review"))["refusal"]
-    await ann.ask("rounds")
+    await ann.ask("history")
     assert str((await saved(site.database, table)).number) not in "".join(ann.heard)
 
 
@@ -76,12 +79,43 @@ async def test_a_deal_from_the_history_asks_before_it_ends_a_streak(site, ranked
     await site.games.act(ANN, typed(" ".join(LINE)))
     await site.deal(number=2)
     ann = await connect()
-    asked = await ann.choose(await ann.ask("rounds"), "Deal again")
+    _, won = (await ann.ask("history"))["sheet"]["blocks"]
+    asked = await ann.choose({"sheet": {"blocks": [won]}}, "Deal again")
     assert "ends your winning streak" in json.dumps(asked["sheet"])
     await ann.choose(asked, "Deal #1")
     assert ann.table["columns"] == faces(deal(1, 1).view)
     grid = (await ann.ask("stats"))["sheet"]["blocks"][0]
-    assert [row[:2] for row in grid["rows"][:2]] == [["Played", "3"], ["Won", "1"]]
+    assert [row[:2] for row in grid["rows"][1:3]] == [["Played", "3"], ["Won", "1"]]
+
+
+async def test_statistics_have_every_figure_that_chat_has(site, connect):
+    await site.games.contests.daily(ANN, 1)
+    await site.games.act(ANN, typed("d"))
+    await site.games.puzzling.play(ANN, 1, 1, puzzle(1, 1).line)
+    grid, *lines = (await (await connect()).ask("stats"))["sheet"]["blocks"]
+    assert grid["rows"][-1][0] == "Recent"
+    assert [line["spans"][0]["text"] for line in lines] == [
+        "Daily streak: 1 day.",
+        "1 puzzle solved.",
+    ]
+
+
+def test_a_name_stays_text_whatever_markup_it_holds():
+    name = "**a** `b` <t:1:R> \\"
+    assert spans(f"{bold(name)} `c` {timestamp(2000, 'R')}") == [
+        {"tag": "strong", "text": isolated(name)},
+        {"tag": "", "text": " "},
+        {"tag": "code", "text": "c"},
+        {"tag": "", "text": " "},
+        {"seconds": 2, "form": "R"},
+    ]
+
+
+async def test_the_page_can_ask_for_no_moderators_screen_and_none_of_chats_own(site, connect):
+    await site.deal()
+    ann = await connect()
+    assert "for moderators" in (await ann.ask("afresh"))["refusal"]
+    assert "could not read" in (await ann.ask("share"))["refusal"]
 
 
 async def test_turning_points_restart_and_finish(site, connect):
@@ -116,9 +150,9 @@ async def test_a_round_from_the_history_is_reviewed_and_tried_again(site, solver
     old = await site.deal(line=f"{LINE[0]} d")
     own = await site.games.dealing.deal(ANN, Order(2, 5), old.seen)
     ann = await connect()
-    assert "Reviewing" in (await ann.choose(await ann.ask("rounds"), "Review"))["waiting"]
+    assert "Reviewing" in (await ann.choose(await ann.ask("history"), "Review"))["waiting"]
     overview = await ann.next()
-    assert "cut your chance from 60% to 20%" in offered(overview)[0]["detail"]
+    assert "cut your chance from 60% to 20%" in json.dumps(overview["sheet"])
     assert ann.table["round"] == str(own.id)
     stepped = await ann.choose(await ann.choose(overview, "1 · Move 2"), "Step ▶")
     practice = await ann.choose(stepped, "Try from here")
@@ -147,7 +181,7 @@ async def test_an_open_table_follows_chat_and_changes_nothing_there(site, connec
     await asyncio.sleep(0.12)
     (row,) = await site.database.quick.fetch("SELECT * FROM players JOIN names USING (player)")
     assert (row["shown"], row["name"]) == (daily.id, "Annie")
-    await ann.send({"do": "look", "round": str(ordinary.id)})
+    await ann.send({"do": "bring", "revision": 0, "round": str(ordinary.id)})
     assert (await site.games.look(renamed)).id == ordinary.id
 
 
@@ -169,12 +203,12 @@ async def test_a_win_with_one_move_from_a_browser_is_listed_apart(database, monk
     await club.games.act(replace(ann.actor, in_browser=True), typed("d"))
     await bob.daily()
     await bob.play("d")
-    lines = listing((await bob.standings(contest)).ranking, str, "").splitlines()
+    *lines, note = listing((await bob.standings(contest)).ranking, str, "")
     assert [line.endswith("🌐") for line in lines if "Ann" in line or "Bob" in line] == [
         True,
         False,
     ]
-    assert "moves made in a browser" in lines[-1]
+    assert "moves made in a browser" in note.text
 
 
 async def test_every_sheet_speaks_the_browsers_language_or_the_chosen_one(
@@ -185,18 +219,30 @@ async def test_every_sheet_speaks_the_browsers_language_or_the_chosen_one(
     async with http.get(site.here, headers=header) as page:
         assert f'<html lang="{CODE}"' in await page.text()
     ann = await connect(**header)
-    for verb in ("more", "new", "restart", "points", "stats", "rounds", "help", "hint", "draw"):
+    for verb in (
+        "more",
+        "ask-deal",
+        "ask-restart",
+        "points",
+        "stats",
+        "history",
+        "help",
+        "hint",
+        "draw",
+    ):
         await ann.ask(verb)
     await ann.move(list(plays(deal(1, 1), " ".join(LINE)))[-1][0])
     assert english_in(" ".join(text for one in ann.heard for text in read(json.loads(one)))) == []
 
     answer = await ann.choose(await ann.ask("settings"), "English")
-    assert (answer["words"]["language"], answer["sheet"]["title"]) == ("en", "Settings")
+    assert (answer["words"]["language"], answer["sheet"]["title"]) == ("en", "Your settings")
 
 
 def read(part, key=""):
     """Every string that a page would show."""
-    codes = "ask columns finished theme kind emphasis name edition language round hint"
+    codes = (
+        "ask columns finished theme kind emphasis name edition language round hint tag form source"
+    )
     if key in codes.split():
         return
     if isinstance(part, str) and not re.fullmatch("winnable|easy|medium|hard", part):

@@ -170,7 +170,9 @@ def test_no_front_end_has_a_sentence_of_its_own():
     """Logs and errors are for the host. These files speak only to the host."""
     for_the_host = ("bot/chat/link/", "bot/chat/login.py", "bot/chat/client.py")
     stray = []
-    for path in [*ROOT.glob("bot/chat/**/*.py"), *ROOT.glob("bot/web/**/*.py")]:
+    for path in [
+        path for room in ("chat", "web", "screens") for path in ROOT.glob(f"bot/{room}/**/*.py")
+    ]:
         if not path.relative_to(ROOT).as_posix().startswith(for_the_host):
             stray += [(path.name, text) for text in sentences(ast.parse(path.read_bytes()))]
     assert stray == []
@@ -179,7 +181,7 @@ def test_no_front_end_has_a_sentence_of_its_own():
 def sentences(node):
     called = ast.unparse(node.func) if isinstance(node, ast.Call) else ""
     docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-    if docstring or re.match(r"log\.|\w+Error$", called):
+    if docstring or re.match(r"log\.|\w+Error$|self\._explain_once", called):
         return
     if isinstance(node, ast.Constant) and re.search(r"\b[A-Z][a-z]+ [a-z]{2}", str(node.value)):
         yield node.value

@@ -8,7 +8,7 @@ import { announce, announceHeld, nameCards } from "./speech.js";
 import { phrase } from "./words.js";
 
 /** @type {Record<string, string>} */
-const VERBS = { d: "draw", h: "hint", a: "auto", u: "undo", r: "redo", n: "new" };
+const VERBS = { d: "draw", h: "hint", a: "auto", u: "undo", r: "redo", n: "ask-deal" };
 const MAY_REPEAT = ["auto", "undo", "redo"];
 
 export class Keys {

@@ -45,16 +45,18 @@
  * @typedef {object} Choice
  * @property {string} label
  * @property {string} [detail]
- * @property {Ask | null} ask
+ * @property {Ask} ask
  * @property {string} emphasis
  * @property {boolean} on
  */
 
+/** @typedef {{tag: "" | "strong" | "code", text: string} | {seconds: number, form: string}} Span */
+
 /**
- * @typedef {{kind: "text" | "note" | "heading", text: string}
+ * @typedef {{kind: "text" | "note", spans: Span[]}
  *   | {kind: "choices", choices: Choice[]}
- *   | {kind: "entry", text: string, detail: string, choices: Choice[]}
- *   | {kind: "items", items: string[]}
+ *   | {kind: "entry", text: string, detail: Span[], choices: Choice[]}
+ *   | {kind: "items", items: Span[][]}
  *   | {kind: "grid", heads: string[], rows: string[][]}
  *   | {kind: "image", source: string, text: string}
  *   | {kind: "field", name: string, text: string, options: [string, string][] | null}} Block

@@ -1,8 +1,9 @@
 // The dialog for menus, questions, statistics and reviews. The server says what is in it.
 
-/** @import { Ask, Block, Choice, Sheet } from "./shapes.js" */
+/** @import { Ask, Block, Choice, Sheet, Span } from "./shapes.js" */
 
 import { byId, make } from "./dom.js";
+import { phrase } from "./words.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("sheet"));
 const body = byId("sheet-body");
@@ -17,14 +18,14 @@ dialog.addEventListener("pointerdown", ({ clientX, clientY }) => {
  * @param {Sheet} sheet
  * @param {(ask: Ask) => void} send
  */
-export function openSheet({ title, blocks }, send) {
+export function openSheet({ title: own, blocks }, send) {
+  const title = own || phrase("title");
   const wasOn = dialog.open ? document.activeElement?.textContent : null;
   const same = dialog.open && byId("sheet-title").textContent === title;
-  /** @param {Ask | null} ask */
+  /** @param {Ask} ask */
   const choose = (ask) => {
     const fields = [...body.querySelectorAll("input"), ...body.querySelectorAll("select")];
-    if (ask) send({ ...ask, ...Object.fromEntries(fields.map((one) => [one.name, one.value])) });
-    else closeSheet();
+    send({ ...ask, fields: Object.fromEntries(fields.map((one) => [one.name, one.value])) });
   };
   byId("sheet-title").textContent = title;
   byId("sheet-alert").replaceChildren();
@@ -61,7 +62,7 @@ export function refuseInSheet(refusal) {
 
 /**
  * @param {Choice} choice
- * @param {(ask: Ask | null) => void} choose
+ * @param {(ask: Ask) => void} choose
  */
 export function choiceButton({ label, detail, ask, emphasis, on }, choose) {
   const button = make("button", `choice ${emphasis}`, label);
@@ -75,7 +76,7 @@ export function choiceButton({ label, detail, ask, emphasis, on }, choose) {
 
 /**
  * @param {Block} block
- * @param {(ask: Ask | null) => void} choose
+ * @param {(ask: Ask) => void} choose
  * @returns {HTMLElement}
  */
 function laidOut(block, choose) {
@@ -83,14 +84,14 @@ function laidOut(block, choose) {
     case "choices":
       return make("div", "choices", ...block.choices.map((one) => choiceButton(one, choose)));
     case "entry": {
-      const about = make("div", "", block.text, make("small", "", block.detail));
+      const about = make("div", "", block.text, make("small", "", ...block.detail.map(written)));
       const entry = make("div", "entry", about, laidOut({ ...block, kind: "choices" }, choose));
       entry.setAttribute("role", "group");
       entry.setAttribute("aria-label", block.text);
       return entry;
     }
     case "items":
-      return make("ul", "", ...block.items.map((item) => make("li", "", item)));
+      return make("ul", "", ...block.items.map((item) => make("li", "", ...item.map(written))));
     case "grid": {
       const heads = make("tr", "", make("td", ""), ...block.heads.map((one) => head(one, "col")));
       const rows = block.rows.map(([first, ...cells]) =>
@@ -102,11 +103,24 @@ function laidOut(block, choose) {
       return Object.assign(make("img", ""), { src: block.source, alt: block.text });
     case "field":
       return make("label", "", block.text, field(block.name, block.options));
-    case "heading":
-      return make("h3", "", block.text);
     default:
-      return make("p", block.kind, block.text);
+      return make("p", block.kind, ...block.spans.map(written));
   }
+}
+
+/** @param {Span} span */
+function written(span) {
+  if ("text" in span) return span.tag ? make(span.tag, "", span.text) : span.text;
+  const language = document.documentElement.lang;
+  const date = new Date(span.seconds * 1000);
+  if (span.form === "d") return date.toLocaleDateString(language);
+  if (span.form === "f") {
+    return date.toLocaleString(language, { dateStyle: "long", timeStyle: "short" });
+  }
+  const minutes = Math.round((date.getTime() - Date.now()) / 60000);
+  const fromNow = new Intl.RelativeTimeFormat(language);
+  if (Math.abs(minutes) < 90) return fromNow.format(minutes, "minute");
+  return fromNow.format(Math.round(minutes / 60), "hour");
 }
 
 /**

@@ -1,0 +1,276 @@
+"""Playing a round in chat: its commands, moves that are tapped or typed, and moving its board."""
+
+import logging
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.chat.board import columns
+from bot.chat.board.message import board
+from bot.chat.board.rows import usual_rows
+from bot.chat.commands.slash import SUITS, Commands, choice, describe
+from bot.chat.link.detour import in_bot_dm
+from bot.chat.message import Message
+from bot.chat.refusing import refused_step
+from bot.chat.visit import ChatVisit
+from bot.games.actions import (
+    AskHint,
+    AskSolver,
+    PlayHint,
+    PlayPile,
+    PlaySteps,
+    Redo,
+    Target,
+    Undo,
+)
+from bot.games.browsing import LINK_MINUTES
+from bot.games.dealing import Order
+from bot.games.limits import LINE_LENGTH, STEPS_IN_A_ROUND
+from bot.games.service import Games
+from bot.games.table import Table
+from bot.model.players import Actor
+from bot.screens import advice, deals
+from bot.screens.controls import ID, PAGE, Control, Verb, language_code
+from bot.screens.screen import (
+    MENU_OPTIONS,
+    bold,
+)
+from bot.screens.statistics import show_open_round
+from bot.screens.steps import ask_restart
+from bot.screens.visit import Taps
+from bot.words import board as words
+from bot.words import commands as about
+from bot.words import moves as moves_words
+from bot.words import web
+from bot.words.review import DIFFICULTY, GRADES
+from bot.words.typed import begins_draw, read_typed
+from engine.cards import KING
+from engine.deals import read_deal_number
+from engine.errors import IllegalError, SpiderError
+from engine.grades import Grade
+from engine.moves import DRAW, Move, Play, Retrace
+from engine.ranking import choices
+from engine.requests import resolve
+from engine.telling import tell
+from engine.view import COLUMNS
+
+log = logging.getLogger(__name__)
+commands = Commands()
+taps: Taps[ChatVisit] = Taps()
+_DIFFICULTIES = [choice(GRADES[grade], grade.value) for grade in Grade]
+_COLUMN = range(COLUMNS)
+_LONGEST_CHOICE = 100
+
+
+async def _legal_moves(games: Games, actor: Actor, text: str) -> list[tuple[str, str]]:
+    """Enter sends the first choice, so whatever has been typed must come first or not at all."""
+    view = await games.playing.view(actor)
+    singles = [one for one in choices(view) if isinstance(one.play, Move)]
+    plays: list[Play] = [one.play for one in singles if isinstance(one.play, Move)]
+    if view.can_draw:
+        plays.insert(sum(one.green for one in singles), DRAW)
+
+    def suggest(play: Play) -> tuple[str, str]:
+        return moves_words.describe(tell(view, play)), str(play)
+
+    text = text.strip()
+    start = re.sub(r"\s+", "-", text.lower())
+    found = [
+        suggest(play)
+        for play in plays
+        if str(play).startswith(start) or (play is DRAW and begins_draw(text))
+    ]
+    with suppress(SpiderError):
+        if len(text) <= _LONGEST_CHOICE:
+            request, *more = read_typed(text).requests
+            first = (text, text)
+            with suppress(SpiderError):
+                if not more and not isinstance(request, Retrace):
+                    first = suggest(resolve(view, request))
+            found = [first, *(one for one in found if one != first)]
+    return found[:MENU_OPTIONS]
+
+
+@commands.add("deal", about.DEAL)
+@describe(
+    suits=about.DEAL_SUITS,
+    number=about.DEAL_NUMBER,
+    private=about.DEAL_PRIVATE,
+    winnable=about.DEAL_WINNABLE,
+    difficulty=DIFFICULTY,
+)
+@app_commands.choices(suits=SUITS)
+@app_commands.choices(difficulty=_DIFFICULTIES)
+async def deal(
+    visit: ChatVisit,
+    suits: int | None = None,
+    number: str | None = None,
+    private: bool | None = None,
+    winnable: bool = False,
+    difficulty: str | None = None,
+) -> None:
+    chosen = None if number is None else read_deal_number(number)
+    grade = Grade(difficulty) if difficulty else None
+    await deals.deal(visit, Order(suits, chosen, private, winnable, grade), None)
+
+
+@commands.add("move", about.MOVE, moves=_legal_moves)
+@describe(moves=about.MOVE_MOVES)
+async def move(visit: ChatVisit, moves: str) -> None:
+    await _play_line(visit, moves, None)
+
+
+@commands.add("draw", about.DRAW)
+async def draw(visit: ChatVisit) -> None:
+    await visit.play(PlaySteps((DRAW,)))
+
+
+@commands.add("undo", about.UNDO)
+@describe(steps=about.UNDO_STEPS)
+async def undo(visit: ChatVisit, steps: app_commands.Range[int, 1, STEPS_IN_A_ROUND] = 1) -> None:
+    await visit.play(Undo(steps))
+
+
+@commands.add("redo", about.REDO)
+@describe(steps=about.REDO_STEPS)
+async def redo(visit: ChatVisit, steps: app_commands.Range[int, 1, STEPS_IN_A_ROUND] = 1) -> None:
+    await visit.play(Redo(steps))
+
+
+@commands.add("restart", about.RESTART)
+async def restart(visit: ChatVisit) -> None:
+    await ask_restart(visit, await visit.games.look(visit.actor))
+
+
+@commands.add("hint", about.HINT)
+async def hint(visit: ChatVisit) -> None:
+    await advice.hint(visit, AskHint(), None)
+
+
+@commands.add("auto", about.AUTO)
+async def auto(visit: ChatVisit) -> None:
+    await advice.auto(visit, PlayHint(), None)
+
+
+@commands.add("solve", about.SOLVE)
+async def solve(visit: ChatVisit) -> None:
+    await advice.ask_solver(visit, AskSolver(), None)
+
+
+@commands.add("board", about.BOARD)
+async def show_board(visit: ChatVisit) -> None:
+    await show_open_round(visit)
+
+
+@taps.on(Verb.MOVE)
+async def tap_move(visit: ChatVisit, control: Control) -> None:
+    await visit.play(PlaySteps((Move(*_cards(control)),)), control.seen)
+
+
+@taps.on(Verb.PILE)
+async def tap_pile(visit: ChatVisit, control: Control) -> None:
+    table = await visit.games.act(visit.actor, PlayPile(*_cards(control)), control.seen)
+    await visit.show_board(table, in_place=not control.flag(3))
+
+
+@taps.on(Verb.MENU)
+async def tap_menu(visit: ChatVisit, control: Control) -> None:
+    if len(control.args) == 1:
+        table = await _look(visit, control)
+        await visit.show_board(table, usual_rows(table, 0 if table.stale else control.arg(0, PAGE)))
+    elif control.flag(3):
+        await visit.play(PlayPile(*_cards(control)), control.seen)
+    else:
+        await tap_move(visit, control)
+
+
+@taps.on(Verb.PICK, Verb.COUNT)
+async def tap_column(visit: ChatVisit, control: Control) -> None:
+    table, source = await _look(visit, control), control.arg(0, _COLUMN)
+    if table.stale or table.over:
+        await visit.show_board(table)
+    elif control.verb is Verb.PICK:
+        await visit.show_board(table, columns.picked(table, source), selected=source)
+    else:
+        target = control.arg(1, _COLUMN)
+        question = words.HOW_MANY(source=source + 1, target=target + 1)
+        await visit.show_board(
+            table, columns.how_many(table, source, target), question, selected=source
+        )
+
+
+@taps.on(Verb.TYPE)
+async def tap_type(visit: ChatVisit, control: Control) -> None:
+    visit.speak(language_code(control.arg(0, ID, 0)))
+    custom_id = str(control._replace(verb=Verb.LINE))
+    modal = discord.ui.Modal(title=words.TYPE_MOVES(), custom_id=custom_id)
+    field: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        custom_id="moves", placeholder="3-7 1-4 d", max_length=LINE_LENGTH
+    )
+    modal.add_item(
+        discord.ui.Label(text=words.TYPED_MOVES(), description=words.HOW_TO_TYPE(), component=field)
+    )
+    await visit.reply.open(modal)
+
+
+@taps.on(Verb.LINE)
+async def submit_line(visit: ChatVisit, control: Control) -> None:
+    await _play_line(visit, " ".join(_typed_into(visit.interaction.data)), control.seen)
+
+
+@taps.on(Verb.BROWSER)
+async def tap_browser(visit: ChatVisit, control: Control) -> None:
+    browsing = visit.games.browsing
+    # The browser shows the round that commands act on, and looking makes it this one.
+    await visit.games.look(visit.actor, control.subject)
+    if browsing.address is None:
+        await visit.tell(web.NOT_SERVED())
+    else:
+        await visit.tell(f"{web.LINK(LINK_MINUTES)}\n<{await browsing.link(visit.actor)}>")
+
+
+@taps.on(Verb.DM)
+async def tap_direct_message(visit: ChatVisit, control: Control) -> None:
+    table, name = await visit.games.look(visit.actor, control.subject), visit.actor.name
+    if in_bot_dm(visit.interaction):
+        await visit.show_board(table, note=words.ALREADY_IN_DMS())
+        return
+    try:
+        sent = await visit.interaction.user.send(**board(table, name, usual_rows(table)).to_send())
+    except discord.HTTPException as error:
+        log.info("A direct message was refused (%s), so the board is private.", error.code)
+        note = words.DMS_CLOSED()
+        await visit.show_board(replace(table, private=True), note=note)
+        return
+    await visit.put(Message(words.PLAYS_IN_DMS(name=bold(name))))
+    await visit.games.profiles.swap_board(visit.actor.id, sent.channel.id, sent.id)
+
+
+async def _play_line(visit: ChatVisit, line: str, target: Target) -> None:
+    try:
+        await visit.play(read_typed(line), target)
+    except IllegalError as error:
+        table = await visit.games.look(visit.actor, target and target.round)
+        await visit.reply.post(refused_step(table, error.reason, part_way=False), private=True)
+
+
+def _cards(control: Control) -> tuple[int, int, int]:
+    return control.arg(0, _COLUMN), control.arg(1, _COLUMN), control.arg(2, range(1, KING + 1))
+
+
+async def _look(visit: ChatVisit, control: Control) -> Table:
+    table = await visit.games.look(visit.actor, control.subject)
+    return replace(table, stale=table.seen != control.seen)
+
+
+def _typed_into(part: Any) -> Iterator[str]:
+    """The text in a submitted modal, whether its fields come in labels or in rows."""
+    if "value" in part:
+        yield part["value"] or ""
+    for child in [*part.get("components", ()), *filter(None, [part.get("component")])]:
+        yield from _typed_into(child)

@@ -1,0 +1,85 @@
+"""More, which leads to every other screen, and the ways back to a table."""
+
+from bot.games.table import Table
+from bot.screens import advice, steps
+from bot.screens.controls import ID, Control, Verb, language_number, on
+from bot.screens.deals import new_deal_button
+from bot.screens.screen import Button, Buttons, Screen, Style
+from bot.screens.visit import Taps, Visit
+from bot.words import board as words
+from bot.words import settings, web
+
+taps: Taps[Visit] = Taps()
+
+
+@taps.on(Verb.MORE)
+async def tap_more(visit: Visit, control: Control) -> None:
+    table = await visit.games.look(visit.actor, control.subject)
+    if visit.actor.in_browser:
+        await visit.show_table(table, Screen(words.MORE(), [_in_browser(visit, table)]))
+    else:  # a finished board has no More, so this was an old one
+        rows = in_chat(table, served=visit.games.browsing.address is not None)
+        await visit.show_table(table, None if table.over else Screen(words.MORE(), rows))
+
+
+@taps.on(Verb.BACK)
+async def tap_back(visit: Visit, control: Control) -> None:
+    await visit.show_table(await visit.games.look(visit.actor, control.subject))
+
+
+@taps.on(Verb.BRING)
+async def tap_bring(visit: Visit, control: Control) -> None:
+    table = await visit.games.look(visit.actor, control.arg(0, ID, control.subject) or None)
+    await visit.show_table(table, in_place=False)
+
+
+@taps.on(Verb.CURRENT)
+async def tap_current(visit: Visit, control: Control) -> None:
+    await visit.show_table(await visit.games.look(visit.actor), takes_over=True)
+
+
+@taps.on(Verb.CANCEL)
+async def tap_cancel(visit: Visit, control: Control) -> None:
+    await visit.show(Screen("", [settings.UNCHANGED()]))
+
+
+@taps.on(Verb.SIGN_OUT)
+async def tap_sign_out(visit: Visit, control: Control) -> None:
+    await visit.games.browsing.sign_out(visit.actor.id)
+    await visit.tell(web.SIGNED_OUT())
+
+
+def in_chat(table: Table, *, served: bool) -> list[Buttons]:
+    typing = on(table, Verb.TYPE, language_number(table.preferences.language))
+    browser = [Button(web.OPEN(), on(table, Verb.BROWSER))] if served else []
+    return [
+        [new_deal_button(table), steps.restart_button(table), Button(words.TYPE_MOVES(), typing)],
+        [steps.undo_draw_button(table), *advice.solve_buttons(table)],
+        [Button(words.BRING(), on(table, Verb.BRING)), Button(words.IN_DMS(), on(table, Verb.DM))],
+        [*browser, *advice.reveal_buttons(table)],
+        [*_other_screens(table.owner), steps.back_button(table)],
+    ]
+
+
+def _in_browser(visit: Visit, table: Table) -> Buttons:
+    """It also has what chat has on its board, or as commands."""
+    player = table.owner
+    return [
+        new_deal_button(table, Style.BLUE),
+        steps.restart_button(table),
+        steps.go_to_button(table),
+        steps.undo_draw_button(table),
+        *advice.solve_buttons(table),
+        *advice.reveal_buttons(table),
+        Button(web.MY_ROUNDS(), Control(Verb.HISTORY, player, args=(0,))),
+        Button(web.STATISTICS(), Control(Verb.STATISTICS, player)),
+        *_other_screens(player),
+        *([Button(web.SIGN_OUT(), Control(Verb.SIGN_OUT, player))] if visit.can_sign_out else []),
+    ]
+
+
+def _other_screens(player: int) -> Buttons:
+    return [
+        Button(words.SETTINGS(), Control(Verb.SETTINGS, player)),
+        Button(words.HELP(), Control(Verb.HELP, player)),
+    ]

@@ -1,0 +1,28 @@
+"""Every verb that chat and the browser answer alike."""
+
+from bot.screens import (
+    advice,
+    deals,
+    help_pages,
+    moderation,
+    more,
+    review,
+    settings,
+    standings,
+    statistics,
+    steps,
+)
+from bot.screens.visit import Taps, Visit
+
+SCREENS: Taps[Visit] = Taps(
+    advice.taps,
+    deals.taps,
+    help_pages.taps,
+    moderation.taps,
+    more.taps,
+    review.taps,
+    settings.taps,
+    standings.taps,
+    statistics.taps,
+    steps.taps,
+)

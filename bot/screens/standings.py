@@ -1,0 +1,151 @@
+"""Who leads: a contest's standings, and a server's leaderboards."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+from bot.model.contests import Standings
+from bot.model.records import Measure, Place, Ranking
+from bot.model.rounds import FREE_HELPS, Kind
+from bot.screens.controls import FLAG, PAGE, Control, Verb
+from bot.screens.deals import mode_buttons
+from bot.screens.screen import Menu, Note, Option, Part, Screen, bold, pager, timestamp
+from bot.screens.visit import Taps, Visit
+from bot.words import board, captions, contests, web
+from bot.words import records as words
+from bot.words.review import GRADES
+from engine.cards import MODES
+from render.language import Phrase
+from render.naming import MODE, MOVES
+from render.scene import clock
+
+taps: Taps[Visit] = Taps()
+
+T = TypeVar("T")
+
+# Posted menus hold a measure as its place here, so add new ones at the end.
+MEASURES: dict[Measure, tuple[Phrase, Callable[[int], str]]] = {
+    Measure.WINS: (words.MOST_WINS, words.WINS),
+    Measure.TIME: (words.BEST_TIME, clock),
+    Measure.MOVES: (words.FEWEST_MOVES, MOVES),
+    Measure.STREAK: (words.BEST_STREAK, words.IN_A_ROW),
+    Measure.BROWSER_TIME: (web.TIME_IN_BROWSER, clock),
+}
+_PERIODS = (words.ALL_TIME, words.THIS_MONTH)
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_BROWSER = "🌐"
+
+
+class Leaderboard(NamedTuple):
+    """Which one, as a control's arguments."""
+
+    suits: int
+    measure: int
+    month: int
+
+
+@taps.on(Verb.STANDINGS)
+async def tap_standings(visit: Visit, control: Control) -> None:
+    page, in_place = control.arg(0, PAGE, 0), control.flag(1)
+    standings = await visit.games.contests.standings(visit.actor, control.subject, page)
+    ranking = standings.ranking
+    nobody = contests.NOBODY_PLAYED() if standings.closed else contests.NOBODY_YET()
+    parts = listing(ranking, contests.result, nobody)
+    if standings.cancelled:
+        parts = [contests.CANCELLED()]
+    if standings.kind is Kind.DAILY:
+        parts.append(contests.YOUR_STREAK(standings.streak))
+        if ranking.own is None:
+            parts.append(Note(contests.WHERE_LISTED()))
+    parts.append(
+        pager(control.with_args(True), ranking.page, more=ranking.page + 1 < ranking.pages)
+    )
+    await visit.show(contest_screen(standings, parts), in_place=in_place)
+
+
+@taps.on(Verb.LEADERBOARD, anyone=True)
+async def tap_leaderboard(visit: Visit, control: Control) -> None:
+    which = Leaderboard(
+        control.arg(1, MODES), control.arg(2, range(len(MEASURES))), control.arg(3, FLAG)
+    )
+    screen = await leaderboard(visit, which, control.arg(0, PAGE))
+    # Anyone else gets a copy of their own, with their own place.
+    await visit.show(screen, in_place=control.owner == visit.actor.id)
+
+
+async def leaderboard(visit: Visit, which: Leaderboard, page: int) -> Screen:
+    actor, measure = visit.actor, list(MEASURES)[which.measure]
+    name, worded = MEASURES[measure]
+    ranking = await visit.games.records.leaderboard(
+        actor, which.suits, measure, month=bool(which.month), page=page
+    )
+    parts = listing(ranking, worded, words.NO_WINS())
+    if ranking.places and ranking.own is None:
+        parts.append(words.NO_PLACE(name=bold(actor.name)))
+    parts.append(Note(words.WHAT_RANKS(helps=FREE_HELPS)))
+    if measure is Measure.STREAK:
+        parts.append(Note(words.WHAT_A_STREAK_IS()))
+
+    def switch(index: int, field: str, labels: dict[int, str]) -> Menu:
+        options = [
+            Option(label, which._replace(**{field: value}), chosen=value == getattr(which, field))
+            for value, label in labels.items()
+        ]
+        # The subject only tells the three menus apart.
+        control = Control(Verb.LEADERBOARD, actor.id, index, args=(0,))
+        return Menu(labels[getattr(which, field)], control, options)
+
+    turn = Control(Verb.LEADERBOARD, actor.id, args=which)
+    parts += [
+        switch(1, "suits", {suits: MODE(suits) for suits in MODES}),
+        switch(2, "measure", dict(enumerate(label() for label, _ in MEASURES.values()))),
+        switch(3, "month", dict(enumerate(period() for period in _PERIODS))),
+        pager(turn, ranking.page, more=ranking.page + 1 < ranking.pages)
+        if ranking.places
+        else mode_buttons(Control(Verb.DEAL)),
+    ]
+    return Screen(f"{name()} · {MODE(which.suits)} · {_PERIODS[which.month]()}", parts)
+
+
+def contest_screen(standings: Standings, parts: list[Part]) -> Screen:
+    """Under the contest's name and state."""
+    about = [GRADES[standings.grade]()] if standings.grade else []
+    if not standings.closed:
+        about.append(closing(standings.closes_at))
+    elif standings.number is None:
+        about.append(number_later(standings.secret_until))
+    else:
+        about += [contests.HAS_CLOSED(), captions.deal_name(standings.number)]
+    return Screen(captions.title(standings.kind, standings.suits), parts, " · ".join(about))
+
+
+def closing(closes_at: int) -> str:
+    return board.CLOSES(when=f"{timestamp(closes_at, 'f')} ({timestamp(closes_at, 'R')})")
+
+
+def number_later(reveals_at: int) -> str:
+    return contests.NUMBER_LATER(when=timestamp(reveals_at, "R"))
+
+
+def starred(result: str, *, clean: bool) -> str:
+    return f"{result} ✨" if clean else result
+
+
+def listing(ranking: Ranking[T], describe: Callable[[T], str], empty: str) -> list[Part]:
+    """The asker's place is marked, and added under the page if it is not on it."""
+
+    def line(place: Place[T]) -> str:
+        # "4." would start a list, which Discord numbers for itself.
+        mark = _MEDALS.get(place.place, f"`#{place.place}`")
+        name = bold(place.name or words.UNNAMED())
+        who = words.YOU(name=name) if place == ranking.own else name
+        result = starred(f"{mark} {who} · {describe(place.value)}", clean=place.clean)
+        return f"{result} {_BROWSER}" if place.browser else result
+
+    parts: list[Part] = [line(place) for place in ranking.places]
+    if ranking.own and ranking.own not in ranking.places:
+        parts += ["…", line(ranking.own)]
+    if any(place and place.browser for place in (*ranking.places, ranking.own)):
+        parts.append(Note(web.BROWSER_MARK(mark=_BROWSER)))
+    if ranking.pages > 1:
+        parts.append(Note(board.PAGE(page=ranking.page + 1, pages=ranking.pages)))
+    return parts or [empty]

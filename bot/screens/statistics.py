@@ -1,0 +1,117 @@
+"""A player's statistics, their recent rounds, and the choice between their open ones."""
+
+from dataclasses import asdict
+
+from bot.model.rounds import Outcome, Summary
+from bot.screens.controls import PAGE, Control, Verb
+from bot.screens.deals import offer_a_deal
+from bot.screens.screen import (
+    MENU_OPTIONS,
+    Entries,
+    Entry,
+    Figures,
+    Menu,
+    Note,
+    Offer,
+    Option,
+    Part,
+    Picture,
+    Screen,
+    Style,
+    bold,
+    pager,
+)
+from bot.screens.standings import starred
+from bot.screens.visit import Taps, Visit
+from bot.words import board, captions, review, web
+from bot.words import records as words
+from bot.words.puzzles import PUZZLES_SOLVED
+from bot.words.together import SHARED_WINS
+from render.naming import MODE, MOVES
+from render.scene import Look, clock
+from render.stats import ModeFigures, stats_card, stats_rows, stats_text
+
+taps: Taps[Visit] = Taps()
+
+_ROUNDS_A_PAGE = 10
+
+
+@taps.on(Verb.STATISTICS)
+async def tap_statistics(visit: Visit, control: Control) -> None:
+    await visit.show(await statistics(visit))
+
+
+async def statistics(visit: Visit, other: int | None = None, name: str = "") -> Screen:
+    """The player's own or, from this server's rounds, those of the `other` with that name."""
+    games, actor = visit.games, visit.actor
+    modes = [ModeFigures(**asdict(mode)) for mode in await games.records.stats(actor, other)]
+    look, said = Look((await games.profiles.get(actor)).preferences.theme), stats_text(modes)
+    card = Picture("stats.png", lambda: stats_card(modes, look), said)
+    parts: list[Part] = [Figures([MODE(mode.suits) for mode in modes], stats_rows(modes), card)]
+    if not other and (streak := await games.contests.streak(actor.id, actor.guild)):
+        parts.append(words.DAILY_STREAK(streak))
+    if shared := await games.together.wins(actor, other):
+        parts.append(SHARED_WINS(shared))
+    if not other and (solved := await games.puzzling.solved(actor.id)):
+        parts.append(PUZZLES_SOLVED(solved))
+    if any(mode.best_streak for mode in modes):
+        parts.append(Note(words.STREAKS_DIFFER()))
+    whose = words.IN_THIS_SERVER(name=bold(name)) if other else bold(actor.name)
+    return Screen(web.STATISTICS(), parts, "" if actor.in_browser else whose)
+
+
+@taps.on(Verb.HISTORY)
+async def tap_history(visit: Visit, control: Control) -> None:
+    await visit.show(await history(visit, control.arg(0, PAGE, 0)))
+
+
+async def history(visit: Visit, page: int) -> Screen:
+    player, skip = visit.actor.id, page * _ROUNDS_A_PAGE
+    found = await visit.games.records.history(visit.actor, _ROUNDS_A_PAGE + 1, skip)
+    if not found:
+        return offer_a_deal(player, words.NO_ROUNDS())
+    again = Offer(web.DEAL_AGAIN(), words.DEAL_AGAIN(), Control(Verb.DEAL, player))
+    resume = Offer(web.CONTINUE(), words.CONTINUE_ONE(), Control(Verb.BRING, player), Style.BLUE)
+    look_back = Offer(review.REVIEW(), review.REVIEW_ONE(), Control(Verb.REVIEW, player))
+
+    def entry(one: Summary) -> Entry:
+        offers: dict[Offer, tuple[int, ...]] = {}
+        if one.number:
+            offers[again] = (one.suits, one.number)
+        if one.resumable:
+            offers[resume] = (one.id,)
+        if one.outcome is not Outcome.PLAYING and one.moves and not one.in_contest:
+            offers[look_back] = (one.id,)
+        return Entry(_name(one), _result(one), one.started_at, offers)
+
+    entries = Entries([entry(one) for one in found[:_ROUNDS_A_PAGE]], (again, resume, look_back))
+    turn = pager(Control(Verb.HISTORY, player), page, more=len(found) > _ROUNDS_A_PAGE)
+    return Screen(words.RECENT_ROUNDS(), [entries, turn])
+
+
+async def show_open_round(visit: Visit) -> None:
+    """Or ask which, if there are several."""
+    rounds = await visit.games.records.open_rounds(visit.actor)
+    if len(rounds) < 2:
+        await visit.show_table(
+            await visit.games.look(visit.actor, rounds[0].id if rounds else None)
+        )
+        return
+    options = [Option(_open_round(one), [one.id]) for one in rounds[:MENU_OPTIONS]]
+    choice = Menu(board.CHOOSE_ROUND(), Control(Verb.BRING, visit.actor.id), options)
+    await visit.show(Screen("", [board.WHICH_ROUND(len(rounds)), choice]), in_place=False)
+
+
+def _open_round(summary: Summary) -> str:
+    deal = "" if summary.number is None else f" · {captions.deal_name(summary.number)}"
+    return f"{captions.title(summary.kind, summary.suits)}{deal} · {MOVES(summary.moves)}"
+
+
+def _name(summary: Summary) -> str:
+    deal = words.SECRET_NUMBER() if summary.number is None else f"#{summary.number}"
+    return f"{captions.title(summary.kind, summary.suits)} · {deal}"
+
+
+def _result(summary: Summary) -> str:
+    counters = f"{MOVES(summary.moves)}, {clock(summary.seconds)}"
+    return starred(f"{words.OUTCOMES[summary.outcome]()}, {counters}", clean=summary.clean)
