@@ -28,12 +28,14 @@ from benchmarks.rig import machine, running
 from bot.web.server import COOKIE
 from engine.moves import Move
 from tests.e2e.crowd import Regular, Win, seen, wins
-from tests.standin import BotProcess, Interaction, StandIn
+from tests.standin import BotProcess, StandIn
 from tests.web.conftest import free_port
 
 _STEPS = 2000
 _TAP_GAP = 0.04
 _WEB_LANES = 8
+_PATIENCE = 300
+"""Seconds, for the first review of a long round by a solver that has yet to be compiled."""
 _players = itertools.count()
 
 
@@ -66,7 +68,9 @@ class Flooder:
     async def press(self, verb: Verb, *args: int, on: tuple[int, int] | None = None) -> Any:
         player, board = self.regular.player, self.regular.board
         control = Control(verb, player.id, *(on or seen(board)), args)
-        return await player.press(player.messages[-1] if board.deleted else board, str(control))
+        board = player.messages[-1] if board.deleted else board
+        sent = await player.press(board, str(control), wait=False)
+        return await sent.answered(_PATIENCE)
 
     async def play_long_round(self) -> None:
         _, start, line = _back_and_forth()
@@ -199,11 +203,6 @@ async def _prepared(
     return flooder
 
 
-async def _check_offers_more(answer: Interaction, discord: StandIn) -> None:
-    """A refusal has no buttons, and a flood of those would measure too little."""
-    await discord.until(lambda: answer.message.buttons)
-
-
 def _fate(flooder: Flooder, before: int) -> str:
     player = flooder.regular.player
     since = list(player.discord.interactions.values())[before:]
@@ -225,7 +224,8 @@ async def measure(kinds: list[str], seconds: float, rate: float, solver: bool) -
             await bot.start()
             if kind in AFTER_A_LONG_ROUND:
                 await flooder.leave_long_round()
-                await _check_offers_more(await KINDS[kind](flooder), bot.discord)
+                first = (await KINDS[kind](flooder)).message
+                assert first.attachments, f"It was refused, which measures too little: {first.text}"
             calm = await _median_tap(bot.discord, seconds / 4)
             before = len(bot.discord.interactions)
             median = await _flooded(kind, flooder, seconds, rate)
