@@ -22,9 +22,9 @@ from functools import cache
 from typing import Any
 
 import aiohttp
-from bot.chat.controls import Control, Verb
 
 from benchmarks.rig import machine, running
+from bot.screens.controls import Control, Verb
 from bot.web.server import COOKIE
 from engine.moves import Move
 from tests.e2e.crowd import Regular, Win, seen, wins
