@@ -1,7 +1,6 @@
 """Suits, ranks and the packs of the three modes."""
 
 from enum import StrEnum
-from functools import lru_cache
 from typing import NamedTuple
 
 ACE = 1
@@ -68,7 +67,6 @@ def mode_name(suits: int) -> str:
     return "1 suit" if suits == 1 else f"{suits} suits"
 
 
-@lru_cache(maxsize=1024)  # a move leaves most columns as they were
 def run_length(pile: Pile) -> int:
     """How many cards at the exposed end descend in one suit, and so move together."""
     if not pile:

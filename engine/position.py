@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import chain
 from typing import Self
 
@@ -99,7 +99,6 @@ class Position:
         return cls(down, up, stock, *_find_mode(Counter(chain(*down, *up, stock)), suits))
 
 
-@lru_cache(maxsize=1024)
 def _written(down: Pile, up: Pile) -> str:
     return " ".join([*map(_DOWN_CODE.__getitem__, down), *map(_UP_CODE.__getitem__, up)]) or "-"
 

@@ -4,7 +4,6 @@ Quick orders of the moves, from the visible cards alone.
 `ranked` is the plain rule that a typed column follows. `choices` is the board's advice.
 """
 
-from functools import cache
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -29,15 +28,12 @@ class Effect(NamedTuple):
         return any(self)
 
 
-_effect = cache(Effect)
-
-
 def effect(view: View, move: Move) -> Effect:
     source, target, size, fills = move
     pile, onto, movable = view.columns[source], view.columns[target], view.movable
     joined = size + movable[target] if onto and onto[-1].suit is pile[-1].suit else 0
     clears, covered = size == len(pile), view.hidden[source] > 0
-    return _effect(
+    return Effect(
         joined == KING,
         clears and covered,
         clears and not covered and not fills,

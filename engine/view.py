@@ -9,8 +9,6 @@ from engine.moves import DRAW, Move, Play
 COLUMNS = 10
 RUNS_TO_WIN = 8
 
-_move = cache(Move)  # there are only so many, and a position can have a hundred
-
 
 @cache
 def _fillings(source: int, gap: int, run: int) -> tuple[Move, ...]:
@@ -57,7 +55,7 @@ class View:
             high = low + run
             for target, rank in ends:
                 if low < rank <= high:
-                    moves.append(_move(source, target, rank - low))
+                    moves.append(Move(source, target, rank - low))
             for gap in gaps:
                 moves += _fillings(source, gap, run)
         return tuple(moves)

@@ -16,8 +16,6 @@ from bot.chat.link.time_limits import RETRIES_AFTER, answered_by
 from bot.chat.message import Message
 from bot.words import delivery
 
-__all__ = ["ALREADY_ANSWERED", "UNDELIVERED", "Posted", "Reply", "in_bot_dm"]
-
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 

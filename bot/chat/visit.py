@@ -87,7 +87,7 @@ class ChatVisit(Visit):
     async def show_waiting(self, table: Table) -> None:
         """A finished round's board stays as it is, so its notice is a message of its own."""
         if table.over:
-            await self.tell(" ".join(map(say, table.notices)))
+            await self.tell(" ".join(map(say, table.news.notices)))
         else:
             await self.show_table(table, takes_over=True)
         self._waiting_at = table
@@ -101,7 +101,7 @@ class ChatVisit(Visit):
         waiting, self._waiting_at = self._waiting_at, None
         if waiting is None or waiting.over:
             return waiting is not None
-        table = replace(waiting, notices=())
+        table = waiting.with_news(notices=())
         with suppress(SpiderError, StorageError):
             table = await self.games.look(self.actor, waiting.id)
         with suppress(*UNDELIVERED):
@@ -135,9 +135,9 @@ class ChatVisit(Visit):
         self._waiting_at = None
         if table.company:
             rows, note, selected = None, "", None
-            if table.stale and not table.over:
+            if table.news.stale and not table.over:
                 if not table.company.just_acted:
-                    await self.show_board(replace(table, stale=False))
+                    await self.show_board(table.with_news(stale=False))
                 await self.tell(together.TOO_LATE())
                 return
         self.shrinker.call_off(self.interaction, table.owner)
@@ -146,8 +146,10 @@ class ChatVisit(Visit):
         with in_language(table.preferences.language, locale.value if locale else None):
             message = board(table, self.actor.name, rows or usual_rows(table), note, selected)
             await self._post_board(table, message, in_place, takes_over)
-        if table.refusal:
-            await self.reply.post(refused_step(table, table.refusal, part_way=True), private=True)
+        if table.news.refusal:
+            await self.reply.post(
+                refused_step(table, table.news.refusal, part_way=True), private=True
+            )
 
     async def _post_board(
         self, table: Table, message: Message, in_place: bool, takes_over: bool
@@ -156,7 +158,7 @@ class ChatVisit(Visit):
         async with self.sweeper.turn(self.interaction, table.owner) as drawn_at:
             posted = await self.reply.show(message, private=table.private, in_place=in_place)
             shown = Shown(posted, table.id, drawn_at, stays=over, owner=table.owner)
-            if posted is not tapped or takes_over or (over and not table.stale):
+            if posted is not tapped or takes_over or (over and not table.news.stale):
                 await self.sweeper.replace(self.interaction, shown)
             elif not over:
                 self.sweeper.refresh(self.interaction, shown)

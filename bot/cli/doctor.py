@@ -26,9 +26,8 @@ def run(args: argparse.Namespace) -> int:
         return 1
 
     # Every command imports this module, so what only this one needs is imported here.
-    import asyncio
-
     from bot.cli.checkup import Checkup
+    from bot.host import loops
 
     async def count_problems() -> int:
         problems = 0
@@ -37,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
             problems += grade == "PROBLEM"
         return problems
 
-    problems = asyncio.run(count_problems())
+    problems = loops.run(count_problems())
     print(f"Problems to fix: {problems}." if problems else "No problems found.")
     return 1 if problems else 0
 

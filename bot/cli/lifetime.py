@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import gc
 import logging
 import os
 import signal
@@ -99,18 +98,11 @@ async def _serve(settings: Settings, console: Console) -> None:
 
         await _log_in(client, settings.token or "", console)
         warm()
-        _collect_less()
         games.start()
         parts.push_async_callback(_finish_actions, client, games, solver)
         await parts.enter_async_context(heralding(client, games))
         with plain_errors():
             await client.connect()
-
-
-def _collect_less() -> None:
-    """What exists by now stays, and what a tap makes is mostly freed without the collector."""
-    gc.freeze()
-    gc.set_threshold(50_000)
 
 
 async def _log_in(client: SpiderClient, token: str, console: Console) -> None:

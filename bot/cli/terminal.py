@@ -101,8 +101,8 @@ class _Terminal:
 
     def _deal(self, order: Order) -> Table:
         table = self._run(self._games.dealing.deal(YOU, order))
-        if table.question:
-            question = f"{say(table.question)} Leave it for a new deal? [y/N] "
+        if table.news.question:
+            question = f"{say(table.news.question)} Leave it for a new deal? [y/N] "
             if not self._typing or self._read(question) in ("y", "yes"):
                 return self._run(self._games.dealing.deal(YOU, order, table.seen))
         return table
@@ -131,6 +131,6 @@ class _Terminal:
             remarks.append("Type f to finish the round.")
         print(f"\n{captions.title(table.kind, table.suits)} · Deal #{table.number}")
         print(terminal_board(scene, self._colour, remarks))
-        if table.refusal:
-            self._refuse(table.refusal)
+        if table.news.refusal:
+            self._refuse(table.news.refusal)
         save_picture(self._png, picture(scene, scenes.look(table)))

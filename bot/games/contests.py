@@ -18,7 +18,7 @@ from bot.model.players import Actor
 from bot.model.rounds import Kind
 from bot.storage import contests, figures, guilds, players, schedules, upkeep
 from bot.storage.database import Connection, Lock
-from bot.storage.saved import Seat
+from bot.storage.saved import ContestEntry, Seat
 from bot.storage.zones import daily_moves, own_zones
 from engine.grades import WEEK
 from engine.reasons import Reason, because
@@ -164,16 +164,16 @@ class Contests:
         saved = (await players.seat(store.db.quick, actor, round_id)).round
         if saved is None:
             raise refused(Refusal.ROUND_GONE)
-        if saved.best is None or saved.contest is None:
+        if saved.entry is None or (best := saved.entry.best) is None:
             raise refused(Refusal.NOTHING_TO_SHARE)
-        contest, won = await self._get(saved.contest), saved.best.runs == RUNS_TO_WIN
+        contest, won = await self._get(saved.entry.contest), best.runs == RUNS_TO_WIN
         streak = await self.streak(actor.id, actor.guild)
         if not await store.write(
             Lock("round", round_id), lambda db: contests.mark_shared(db, round_id, won=won)
         ):
             raise refused(Refusal.ALREADY_SHARED)
         clean = saved.clean and won
-        return Shared(contest.id, saved.kind, saved.suits, contest.day, saved.best, clean, streak)
+        return Shared(contest.id, saved.kind, saved.suits, contest.day, best, clean, streak)
 
     async def unshare(self, round_id: int) -> None:
         await self._store.write(
@@ -212,8 +212,8 @@ class Contests:
                 raise refused(Refusal.CONTEST_CLOSED, number=contest.number)
             if await contests.entry_spent(db, actor.id, contest.id):
                 raise refused(Refusal.ENTRY_SPENT)
-            contest = replace(contest, closes_at=midnight or contest.closes_at)
-            start = Start(contest.kind, contest.suits, contest.number, None, contest, contest.grade)
+            entry = ContestEntry(contest.id, midnight or contest.closes_at, contest.secret_until)
+            start = Start(contest.kind, contest.suits, contest.number, None, entry, contest.grade)
             return await begin(store, db, actor, await players.seat(db, actor), start)
 
         async with store.holding(Lock("player", actor.id)):

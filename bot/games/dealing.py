@@ -5,20 +5,19 @@ from dataclasses import dataclass, replace
 from bot.games.codes import Ask, Notice, Refusal
 from bot.games.decisions import Change
 from bot.games.errors import refused
+from bot.games.kinds import RULES
 from bot.games.playing import Playing
 from bot.games.sealing import seal
 from bot.games.store import AlreadySavedError, Store, note_shown
 from bot.games.table import Table
 from bot.games.winnable import FIRST_SECRET, WinnableDeals, random_number
-from bot.model.contests import Contest
 from bot.model.players import Actor
 from bot.model.rounds import NO_BOARD, Kind, Outcome, Seen
 from bot.storage import contests, figures, players, rounds
 from bot.storage.database import Connection, Lock
-from bot.storage.saved import SavedRound, Seat
+from bot.storage.saved import ContestEntry, SavedRound, Seat
 from engine.deals import deal
 from engine.grades import Grade
-from engine.outlook import Outlook
 from engine.reasons import Reason, because
 
 
@@ -44,7 +43,7 @@ class Order:
         return Kind.CHOSEN if self.number or self.grade is Grade.EASY else Kind.RANDOM
 
     def ranks_for(self, actor: Actor) -> bool:
-        return self.kind is Kind.RANDOM and actor.guild is not None
+        return RULES[self.kind].ranks and actor.guild is not None
 
 
 class Dealing:
@@ -124,7 +123,7 @@ class Dealing:
                 table = seal(actor, seat, current, now)
                 question = None if twice else _leaving(current, streak)
                 private = table.private or bool(order.private)
-                return replace(table, question=question, private=private)
+                return replace(table, private=private).with_news(question=question)
         if seen and seen != NO_BOARD and not await rounds.spend(db, actor.id, seen):
             raise AlreadySavedError  # by the first of a double tap
         if seat.ordinary is not None:
@@ -140,13 +139,14 @@ class Start:
     suits: int
     number: int
     private: bool | None = None
-    contest: Contest | None = None
+    entry: ContestEntry | None = None
     grade: Grade | None = None
 
 
 async def begin(store: Store, db: Connection, actor: Actor, seat: Seat, start: Start) -> Table:
     """Save a new round, ordinary or in a contest, and make it the one shown."""
-    now = store.now()
+    now, rules = store.now(), RULES[start.kind]
+    ranked = rules.ranks and actor.guild is not None
     saved = SavedRound(
         id=store.new_id(),
         player=actor.id,
@@ -157,13 +157,11 @@ async def begin(store: Store, db: Connection, actor: Actor, seat: Seat, start: S
         position=deal(start.number, start.suits),
         started_at=now,
         acted_at=now,
-        ranked=actor.guild is not None and start.kind is not Kind.CHOSEN,
-        secret=actor.guild is not None and start.kind is Kind.RANDOM,
+        ranked=ranked,
+        secret=ranked and rules.keeps_number_secret,
         private=start.private,
         grade=start.grade,
-        contest=start.contest.id if start.contest else None,
-        closes_at=start.contest.closes_at if start.contest else None,
-        secret_until=start.contest.secret_until if start.contest else None,
+        entry=start.entry,
     )
     await rounds.insert(db, saved)
     await players.update(db, actor.id, last_suits=start.suits)
@@ -177,13 +175,12 @@ def _must_ask(seat: Seat, seen: Seen | None, streak: bool) -> bool:
     if current is None or current.over or seen == current.seen:
         return False
     # Undo refunds moves, so a round back at its start may still hold a line to redo.
-    begun = current.moves > 0 or current.tip > 0
+    begun = current.moves > 0 or current.log.tip > 0
     return streak or (begun and current.outcome is Outcome.PLAYING)
 
 
 def _leaving(saved: SavedRound, streak: bool) -> Reason:
-    lost = saved.outcome is Outcome.LOST or saved.outlook is Outlook.DEAD_END
-    return because(Ask.LEAVE_ROUND, n=saved.moves, lost=lost, streak=streak)
+    return because(Ask.LEAVE_ROUND, n=saved.moves, lost=saved.stuck, streak=streak)
 
 
 def _just_dealt(current: SavedRound, actor: Actor, start: Start) -> bool:

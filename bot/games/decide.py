@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.games import consent, helping, stepping
+from bot.games import helping, stepping
 from bot.games.actions import (
     AcceptHelp,
     Action,
@@ -23,6 +23,8 @@ from bot.games.actions import (
 from bot.games.codes import Ask, Notice, Refusal
 from bot.games.decisions import Change, Decision, Known, NeedsOutlook, Question, Reach
 from bot.games.errors import refused
+from bot.games.kinds import RULES
+from bot.model.rounds import Outcome
 from bot.storage.saved import SavedRound
 from engine.moves import REDO, UNDO
 from engine.outlook import Outlook, looks_stuck
@@ -33,7 +35,7 @@ LONGEST_GAP_MS = 120_000
 
 
 def reach(saved: SavedRound, action: Action) -> Reach:
-    match consent.meant(saved, action):
+    match RULES[saved.kind].meant(saved, action):
         case PlaySteps(requests):
             return Reach(requests.count(UNDO), ahead=REDO in requests)
         case Undo(steps) | Rewind(steps):
@@ -41,9 +43,11 @@ def reach(saved: SavedRound, action: Action) -> Reach:
         case Redo():
             return Reach(ahead=True)
         case UndoDraw():
-            return Reach(saved.logged)
+            return Reach(saved.log.logged)
         case GoTo(point):
-            return Reach(saved.logged, ahead=point > saved.head, to_mark=point == saved.mark)
+            return Reach(
+                saved.log.logged, ahead=point > saved.log.head, to_mark=point == saved.log.mark
+            )
         case AskSolver():
             return Reach(helping.LONGEST_REWIND)
         case _:
@@ -54,10 +58,10 @@ def decide(saved: SavedRound, action: Action, known: Known) -> Decision:
     """Raises a `SpiderError` if nothing of the action can be done."""
     if saved.over:
         raise refused(Refusal.ROUND_WON)
-    saved = _touched(saved, known.now)
-    decision = _alone(saved, consent.meant(saved, action), known)
-    if saved.channel is not None:
-        decision = consent.on_shared_table(saved, action, decision, known)
+    rules = RULES[saved.kind]
+    saved = rules.before_action(_touched(saved, known.now), known.now)
+    decision = _alone(saved, rules.meant(saved, action), known)
+    decision = rules.after_action(saved, action, decision, known)
     if isinstance(decision, Change) and decision.log:
         return _with_outlook(decision, known)
     return decision
@@ -66,7 +70,7 @@ def decide(saved: SavedRound, action: Action, known: Known) -> Decision:
 def _alone(saved: SavedRound, action: Alone, known: Known) -> Decision:
     match action:
         case SetMark():
-            return Change(saved._replace(mark=saved.head), notices=(because(Notice.MARK_SET),))
+            return Change(saved.with_log(mark=saved.log.head), notices=(because(Notice.MARK_SET),))
         case RevealNumber(sure):
             if not saved.secret:
                 raise refused(Refusal.UNKNOWN_CONTROL)
@@ -74,9 +78,11 @@ def _alone(saved: SavedRound, action: Alone, known: Known) -> Decision:
                 return Question(because(Ask.NUMBER_UNRANKS))
             return Change(saved._replace(ranked=False))
         case AcceptHelp():
-            return Change(saved._replace(solver_help=True, ranked=False, clean=False))
+            return Change(helping.with_solver(saved))
         case GiveUp():
-            return consent.give_up(saved)
+            outcome = Outcome.LOST if saved.stuck else Outcome.ABANDONED
+            ended = saved._replace(replaced=True, outcome=outcome, ended_at=saved.acted_at)
+            return Change(ended.with_help(advice=None))
         case AskSolver():
             return helping.ask_solver(saved, action, known)
         case AskHint() | PlayHint():
@@ -92,7 +98,6 @@ def _touched(saved: SavedRound, now: int) -> SavedRound:
         revision=saved.revision + 1,
         acted_at=now,
         active_ms=saved.active_ms + gap,
-        ranked=saved.ranked and (saved.contest is None or saved.in_time(now)),
     )
 
 

@@ -7,12 +7,12 @@ from bot.games.actions import AskHint, AskSolver, PlayHint
 from bot.games.codes import Ask, Notice, Refusal
 from bot.games.decisions import Change, Decision, Known, NeedsHints, NeedsVerdict, Question
 from bot.games.errors import RefusedError, refused
+from bot.games.kinds import RULES
 from bot.games.walk import Walk
 from bot.model.rounds import FREE_HELPS, Outcome
 from bot.storage.saved import Advice, SavedRound
 from engine.codes import Aim
 from engine.hints import Hint, fingerprint
-from engine.outlook import Outlook
 from engine.reasons import because
 from engine.view import View
 from solver.client import Verdict
@@ -29,17 +29,17 @@ _VERDICTS = {
 
 
 def give_hint(saved: SavedRound, action: AskHint | PlayHint, known: Known) -> Decision:
-    _check_allowed(saved, known.now)
+    RULES[saved.kind].check_help(saved, known.now)
     if saved.outcome is Outcome.LOST:
         raise refused(Refusal.NO_MOVE_LEFT)
-    view, advice = saved.position.view, saved.advice
-    helped = saved if _is_lost(saved) else _helped(saved, view)
+    view, advice = saved.position.view, saved.help.advice
+    helped = saved if saved.stuck else _helped(saved, view)
     whole = isinstance(action, PlayHint) and action.whole
     if saved.ranked and not helped.ranked and not action.sure:
         return Question(because(Ask.PLAN_UNRANKS if whole else Ask.HELP_UNRANKS))
     wants_another = isinstance(action, AskHint) and advice and advice.shown is not None
     if advice is None or (wants_another and len(advice.hints) == 1):
-        need = NeedsHints(view, saved.trail)
+        need = NeedsHints(view, saved.help.trail)
         if need not in known.found.hints:
             return need
         advice = _candidates(advice, known.found.hints[need])
@@ -47,13 +47,13 @@ def give_hint(saved: SavedRound, action: AskHint | PlayHint, known: Known) -> De
         return _play(helped, replace(advice, shown=advice.shown or 0), action, known)
     index = 0 if advice.shown is None else (advice.shown + 1) % len(advice.hints)
     advice = replace(advice, shown=index)
-    return Change((helped if advice.hint.useful else saved)._replace(advice=advice))
+    return Change((helped if advice.hint.useful else saved).with_help(advice=advice))
 
 
 def ask_solver(saved: SavedRound, action: AskSolver, known: Known) -> Decision:
-    _check_allowed(saved, known.now)
+    RULES[saved.kind].check_help(saved, known.now)
     behind = tuple(entry.step for entry in known.history.behind)
-    need = NeedsVerdict(saved.position, _is_lost(saved), behind)
+    need = NeedsVerdict(saved.position, saved.stuck, behind)
     solved = known.found.verdicts.get(need)
     if solved is None:
         if known.found.verdicts:
@@ -69,7 +69,7 @@ def ask_solver(saved: SavedRound, action: AskSolver, known: Known) -> Decision:
         notices.append(because(since, n=solved.back))
     line = Hint(solved.answer.line, because(Aim.WINNING_LINE))
     advice = Advice((line,), shown=0, winning=True) if line.plan else None
-    helped = saved._replace(solver_help=True, ranked=False, clean=False, advice=advice)
+    helped = with_solver(saved).with_help(advice=advice)
     return Change(helped, notices=tuple(notices), rewind=solved.back)
 
 
@@ -77,7 +77,7 @@ def _play(saved: SavedRound, advice: Advice, action: PlayHint, known: Known) -> 
     plan, aim, useful = advice.hint
     if not useful:
         raise refused(Refusal.NO_USEFUL_MOVE)
-    walk = Walk(saved._replace(advice=advice), known)
+    walk = Walk(saved.with_help(advice=advice), known)
     walk.play(plan[0])
     if not (action.whole and plan[1:]):
         return walk.change(because(Notice.AUTO_PLAYED, play=plan[0], aim=aim))
@@ -88,25 +88,21 @@ def _play(saved: SavedRound, advice: Advice, action: PlayHint, known: Known) -> 
     if saved.ranked and not helped.ranked and not action.sure:
         return Question(because(Ask.PLAN_UNRANKS))
     change = walk.change(because(Notice.PLAN_PLAYED, n=len(plan)))
-    return replace(change, round=change.round._replace(helped=helped.helped, ranked=helped.ranked))
+    after = change.round._replace(ranked=helped.ranked).with_help(helped=helped.help.helped)
+    return replace(change, round=after)
 
 
-def _check_allowed(saved: SavedRound, now: int) -> None:
-    if saved.in_contest(now):
-        raise refused(Refusal.HELP_LOCKED)
-
-
-def _is_lost(saved: SavedRound) -> bool:
-    return saved.outcome is Outcome.LOST or saved.outlook is Outlook.DEAD_END
+def with_solver(saved: SavedRound) -> SavedRound:
+    return saved._replace(ranked=False, clean=False).with_help(solver_help=True)
 
 
 def _helped(saved: SavedRound, view: View) -> SavedRound:
     """Help counts once for each position in which it is given."""
-    here, helped = fingerprint(view), saved.helped
+    here, helped = fingerprint(view), saved.help.helped
     if here not in helped and len(helped) <= FREE_HELPS:
         helped = (*helped, here)
     ranked = saved.ranked and len(helped) <= FREE_HELPS
-    return saved._replace(helped=helped, clean=False, ranked=ranked)
+    return saved._replace(clean=False, ranked=ranked).with_help(helped=helped)
 
 
 def _candidates(advice: Advice | None, found: Sequence[Hint]) -> Advice:

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
-from dataclasses import replace
 from functools import partial
 
 from bot.games.actions import Action, AskSolver, PlayFinish, PlayHint, PlaySteps, Target
@@ -90,8 +89,8 @@ class Playing:
         table = await self._show(actor, seat, saved)
         if not points or saved.over:
             return table
-        history = await self._history(saved, Reach(saved.logged, ahead=True))
-        return replace(table, points=await asyncio.to_thread(turning_points, saved, history))
+        history = await self._history(saved, Reach(saved.log.logged, ahead=True))
+        return table.with_news(points=await asyncio.to_thread(turning_points, saved, history))
 
     async def view(self, actor: Actor) -> View:
         """What the player can see of the round last shown. It changes nothing."""
@@ -104,14 +103,14 @@ class Playing:
         seat, saved = await self._load(actor, round_id)
         if saved.replaced or (target and target != saved.seen):
             await self._check_unplayed(actor)
-            return replace(await self._show(actor, seat, saved), stale=True)
+            return (await self._show(actor, seat, saved)).with_news(stale=True)
         try:
             decision = await self._decide(actor, saved, action, found)
         except SpiderError:
             await self._check_unplayed(actor)
             raise
         if isinstance(decision, Question):
-            return replace(await self._show(actor, seat, saved), question=decision.reason)
+            return (await self._show(actor, seat, saved)).with_news(question=decision.reason)
         if not isinstance(decision, Change):
             return decision
         save = partial(self._save, actor, seat, saved, decision)
@@ -122,7 +121,7 @@ class Playing:
 
     async def _load(self, actor: Actor, round_id: int | None) -> tuple[Seat, SavedRound]:
         seat = await players.seat(self._store.db.quick, actor, round_id)
-        if seat.round and seat.round.unsettled(self._store.now()):
+        if seat.round and seat.round.entry and seat.round.entry.unsettled(self._store.now()):
             await self._store.settle()
             seat = await players.seat(self._store.db.quick, actor, round_id)
         if seat.damaged:
@@ -130,7 +129,7 @@ class Playing:
             raise refused(Refusal.ROUND_DAMAGED)
         if seat.round is None:
             raise refused(Refusal.NO_ROUND if round_id is None else Refusal.ROUND_GONE)
-        shared_in = seat.round.guild if seat.round.channel else None
+        shared_in = seat.round.guild if seat.round.together else None
         if shared_in and await guilds.is_removed(self._store.db.quick, shared_in, actor.id):
             raise refused(Refusal.REMOVED_FROM_TABLES)
         return seat, seat.round
@@ -170,7 +169,7 @@ class Playing:
             await asyncio.sleep(0)  # it takes its place in the queue, or is refused at once
             if waiting and not search.done():
                 notice = because(Notice.QUEUED, n=queued) if queued else because(Notice.LOOKING)
-                await waiting(replace(table, notices=(notice,)))
+                await waiting(table.with_news(notices=(notice,)))
             await search
         finally:
             search.cancel()
@@ -184,8 +183,8 @@ class Playing:
         if not await rounds.update(db, old, change.round):
             raise _OvertakenError
         await steps.append(db, old.id, change.log)
-        if old.kind is Kind.CHALLENGE and old.contest and change.round.best != old.best:
-            await challenges.edit_by(db, old.contest, change.round.acted_at + POST_LAG_MS)
+        if old.kind is Kind.CHALLENGE and old.entry and change.round.entry != old.entry:
+            await challenges.edit_by(db, old.entry.contest, change.round.acted_at + POST_LAG_MS)
         await note_shown(db, actor, seat, old)
 
     async def _check_unplayed(self, actor: Actor) -> None:

@@ -21,15 +21,15 @@ def turning_points(saved: SavedRound, history: History) -> tuple[TurningPoint, .
     for number, draw in enumerate(draws, start=1):
         named[draw.parent] = (Landmark.BEFORE_DRAW, number)
     named[0] = (Landmark.START, 0)
-    if saved.mark is not None:
-        named[saved.mark] = (Landmark.MARK, 0)
-    named.pop(saved.head, None)
+    if saved.log.mark is not None:
+        named[saved.log.mark] = (Landmark.MARK, 0)
+    named.pop(saved.log.head, None)
 
     depths, steps = {0: 0}, 0
     for entry in line:
         steps += not entry.joined
         depths[entry.seq] = steps
-    here = depths[saved.head]
+    here = depths[saved.log.head]
     return tuple(
         TurningPoint(at, *named[at], depths[at] - here if at in depths else None)
         for at in sorted(named, reverse=True)

@@ -15,7 +15,7 @@ from bot.model.players import Actor
 from bot.model.rounds import Kind
 from bot.storage import players, practice, rounds, steps
 from bot.storage.database import Connection, Lock
-from bot.storage.saved import LoggedStep, SavedRound
+from bot.storage.saved import HelpGiven, LoggedStep, LogPlace, SavedRound
 from engine.deals import deal
 from engine.position import Position
 from engine.reasons import because
@@ -31,7 +31,7 @@ class Practice:
         _, source = await reviewable(store, actor, round_id)
         entries = await line_to(store, source, line)
         # Practice shows hidden cards, so a round that goes on must have paid for its review.
-        if not (source.over or source.solver_help) or not 0 < move <= len(entries):
+        if not (source.over or source.help.solver_help) or not 0 < move <= len(entries):
             raise refused(Refusal.NO_SUCH_POINT)
         log = [
             entry._replace(seq=index + 1, parent=index)
@@ -50,12 +50,9 @@ class Practice:
             ranked=False,
             private=True,
             clean=False,
-            solver_help=True,
             moves=len(log),
-            logged=len(log),
-            head=len(log),
-            depth=len(log),
-            mark=len(log),
+            log=LogPlace(logged=len(log), head=len(log), depth=len(log), mark=len(log)),
+            help=HelpGiven(solver_help=True),
         )
 
         async def save(db: Connection) -> Table:

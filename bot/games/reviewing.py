@@ -2,12 +2,13 @@
 
 from collections import OrderedDict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.games.actions import AcceptHelp
 from bot.games.codes import Ask, Notice, Refusal
 from bot.games.errors import RefusedError, refused
+from bot.games.kinds import RULES
 from bot.games.lessons import Summing, flaw, merits
 from bot.games.playing import Playing, Waiting
 from bot.games.sealing import seal
@@ -91,25 +92,25 @@ class Reviewing:
         """
         seat, saved = await reviewable(self._store, actor, round_id)
         table = seal(actor, seat, saved, self._store.now())
-        key = (saved.id, saved.head if line is None else line)
+        key = (saved.id, saved.log.head if line is None else line)
         if not key[1]:
             raise refused(Refusal.NOTHING_TO_REVIEW)
         review = self._kept.get(key)
         if review is None and (unable := self._searches.no_solver):
             raise RefusedError(unable)
         if saved.ranked and (table.ranks or saved.secret) and not (table.over or sure):
-            return Reviewed(replace(table, question=because(Ask.REVIEW_UNRANKS)), None)
+            return Reviewed(table.with_news(question=because(Ask.REVIEW_UNRANKS)), None)
         review = review or await self._search(saved, key[1], table, waiting)
         self._kept[key] = review
         if len(self._kept) > _KEPT:
             self._kept.popitem(last=False)
         # The round pays only once there is a review to show, wherever it has got to by then.
-        while not (saved.over or saved.solver_help):
+        while not (saved.over or saved.help.solver_help):
             table = await self._playing.act(actor, AcceptHelp(), saved.seen)
-            if not table.stale:
+            if not table.news.stale:
                 break
             seat, saved = await reviewable(self._store, actor, round_id)
-        return Reviewed(replace(table, stale=False), review)
+        return Reviewed(table.with_news(stale=False), review)
 
     async def _search(
         self, saved: SavedRound, line: int, table: Table, waiting: Waiting | None
@@ -118,14 +119,14 @@ class Reviewing:
         start, queued = deal(saved.number, saved.suits), self._searches.queued
         if waiting:
             notice = because(Notice.QUEUED, n=queued) if queued else because(Notice.REVIEWING)
-            await waiting(replace(table, notices=(notice,)))
+            await waiting(table.with_news(notices=(notice,)))
         try:
             critique = await self._solver.review(start, plays, player=saved.player)
         except UnavailableError as error:
             raise refused(Refusal.SOLVER_UNAVAILABLE, cause=error.reason) from None
         except IllegalError:
             raise refused(Refusal.ROUND_DAMAGED) from None
-        won = saved.outcome is Outcome.WON and line == saved.head
+        won = saved.outcome is Outcome.WON and line == saved.log.head
         moments = _moments(critique.mistakes)
         return Review(
             saved.id, line, _summing(critique, won), critique.sound, critique.odds, moments
@@ -137,17 +138,14 @@ async def reviewable(store: Store, actor: Actor, round_id: int) -> tuple[Seat, S
     seat = await players.seat(store.db.quick, actor, round_id)
     if seat.round is None:
         raise refused(Refusal.ROUND_DAMAGED if seat.damaged else Refusal.ROUND_GONE)
-    if seat.round.channel is not None:  # one player may not take help for a shared table
-        raise refused(Refusal.NOT_YOURS)
-    if seat.round.in_contest(store.now()):
-        raise refused(Refusal.REVIEW_LOCKED)
+    RULES[seat.round.kind].check_review(seat.round, store.now())
     return seat, seat.round
 
 
 async def line_to(store: Store, saved: SavedRound, head: int) -> list[LoggedStep]:
     """The steps from the deal to this one."""
     try:
-        entries = await steps.behind(store.db.slow, saved._replace(head=head), saved.logged)
+        entries = await steps.behind(store.db.slow, saved.with_log(head=head), saved.log.logged)
     except UnreadableError:
         raise refused(Refusal.ROUND_DAMAGED) from None
     if not entries:

@@ -123,4 +123,4 @@ def _change_lines(walk: Walk, to_mark: Sequence[LoggedStep]) -> Change:
     for entry in to_mark[shared:]:
         walk.play(entry.step.play, joined=entry.joined)
     change = walk.change(because(Notice.AT_THE_MARK))
-    return replace(change, round=change.round._replace(mark=walk.head))
+    return replace(change, round=change.round.with_log(mark=walk.head))

@@ -66,7 +66,7 @@ class Store:
 
 def takes_commands(seat: Seat, saved: SavedRound) -> bool:
     """Whether showing this round changes which one commands act on. A shared table never does."""
-    return seat.shown != saved.id and not saved.over and saved.channel is None
+    return seat.shown != saved.id and not saved.over and saved.together is None
 
 
 async def note_shown(db: Connection, actor: Actor, seat: Seat, saved: SavedRound) -> None:

@@ -1,8 +1,8 @@
 """What a front end is given: all that a round's player may know, and nothing else."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 from bot.model.players import Preferences
 from bot.model.rounds import Kind, Outcome, Seen
@@ -53,6 +53,35 @@ class TurningPoint(NamedTuple):
     """How far ahead it lies; negative if behind, and None if on a line that was left."""
 
 
+class ContestState(NamedTuple):
+    """What a round shows of the contest that it is in."""
+
+    id: int
+    closes_at: int
+    is_open: bool
+    """Somewhere, so its deal is still secret."""
+    reveals_at: int | None = None
+    """Set once its day has ended here, while the deal is still open in other time zones."""
+    has_result: bool = False
+
+
+@dataclass(frozen=True)
+class News:
+    """What came of the action that was just taken."""
+
+    stale: bool = False
+    """It was meant for an earlier board, and was not played."""
+    question: Reason | None = None
+    refusal: Reason | None = None
+    """Why a line stopped part of the way."""
+    notices: tuple[Reason, ...] = ()
+    undone: Step | None = None
+    rewind: int | None = None
+    """How many moves back the solver found a win."""
+    bests: tuple[Best, ...] = ()
+    points: tuple[TurningPoint, ...] = ()
+
+
 @dataclass(frozen=True)
 class Table:
     """`json.dumps(dataclasses.asdict(table))` writes it out."""
@@ -82,13 +111,7 @@ class Table:
     """How many moves Finish would play, or 0."""
     hint: ShownHint | None = None
 
-    contest: int | None = None
-    closes_at: int | None = None
-    in_contest: bool = False
-    reveals_at: int | None = None
-    """Set once its day has ended here, while the deal is still open in other time zones."""
-    has_result: bool = False
-
+    contest: ContestState | None = None
     preferences: Preferences = Preferences()  # noqa: RUF009 (it is frozen)
     last_suits: int = 1
     """The mode that the player's next deal has by default."""
@@ -100,18 +123,14 @@ class Table:
     company: Company | None = None
     """Only on a shared table, whose owner is 0."""
 
-    # The rest is about the action that was just taken.
-    stale: bool = False
-    """It was meant for an earlier board, and was not played."""
-    question: Reason | None = None
-    refusal: Reason | None = None
-    """Why a line stopped part of the way."""
-    notices: tuple[Reason, ...] = ()
-    undone: Step | None = None
-    rewind: int | None = None
-    """How many moves back the solver found a win."""
-    bests: tuple[Best, ...] = ()
-    points: tuple[TurningPoint, ...] = ()
+    news: News = News()
+
+    def with_news(self, **changes: Any) -> Self:
+        return replace(self, news=replace(self.news, **changes))
+
+    @property
+    def in_contest(self) -> bool:
+        return self.contest is not None and self.contest.is_open
 
     @property
     def seen(self) -> Seen:

@@ -12,7 +12,7 @@ from bot.model.rounds import Kind
 from bot.model.together import NOBODY
 from bot.storage import guilds, players, rounds, together
 from bot.storage.database import Connection, Lock
-from bot.storage.saved import SavedRound
+from bot.storage.saved import SavedRound, SharedTable
 from engine.deals import deal
 
 
@@ -55,9 +55,7 @@ class Together:
                 acted_at=now,
                 ranked=False,
                 private=False,
-                channel=channel,
-                starter=actor.id,
-                take_turns=take_turns,
+                together=SharedTable(channel, actor.id, take_turns),
             )
             await rounds.insert(db, saved)
             return saved.id

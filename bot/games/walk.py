@@ -1,15 +1,14 @@
-"""How steps change a saved round: its log, counters, outcome, plan and best position."""
+"""How steps change a saved round: its log, counters, outcome and plan."""
 
 from collections.abc import Sequence
 
 from bot.games.codes import Notice, Refusal
 from bot.games.decisions import Change, Known
 from bot.games.errors import refused
+from bot.games.kinds import RULES
 from bot.games.limits import LOG_ENTRIES, STEPS_IN_A_ROUND
-from bot.model.contests import Result
-from bot.model.days import with_move
-from bot.model.rounds import Kind, Outcome
-from bot.storage.saved import Advice, LogEntry, LoggedRetrace, LoggedStep, SavedRound
+from bot.model.rounds import Outcome
+from bot.storage.saved import Advice, LogEntry, LoggedRetrace, LoggedStep, LogPlace, SavedRound
 from engine.following import Course
 from engine.hints import Hint, explain
 from engine.moves import REDO, UNDO, Move, Play, Retrace, Step
@@ -26,34 +25,32 @@ class Walk:
     def __init__(self, saved: SavedRound, known: Known) -> None:
         self.behind, self.ahead = list(known.history.behind), list(known.history.ahead)
         self.game = Round(saved.position, saved.moves, _steps(self.behind), _steps(self.ahead))
-        self.head = saved.head
+        self.head = saved.log.head
         self.log: list[LogEntry] = []
-        self._saved, self._in_browser = saved, known.in_browser
-        self._tip, self._depth = saved.tip, saved.depth
-        self._clean, self._best, self._outlook = saved.clean, saved.best, saved.outlook
-        self._moved_at, self._guild = saved.moved_at, known.guild
+        self._saved, self._known = saved, known
+        self._tip, self._depth = saved.log.tip, saved.log.depth
+        self._clean, self._outlook = saved.clean, saved.outlook
         self._last: Step | None = None
         self._undone: Step | None = None
         self._retraced: tuple[Retrace, int, Told] | None = None
-        advice = saved.advice
+        advice = saved.help.advice
         on_show = advice is not None and advice.shown is not None
-        self._course = Course(advice.hint.plan, saved.trail) if advice and on_show else Course()
+        self._course = (
+            Course(advice.hint.plan, saved.help.trail) if advice and on_show else Course()
+        )
 
     def play(self, play: Play, *, joined: bool = False) -> None:
         saved, view = self._saved, self.game.view
         self._check_room(1)
         self.game = self.game.apply(play)
         step = self.game.history[-1]
-        entry = LoggedStep(saved.logged + len(self.log) + 1, self.head, step, joined)
+        entry = LoggedStep(saved.log.logged + len(self.log) + 1, self.head, step, joined)
         self.log.append(entry)
         self.behind.append(entry)
         self.ahead, self.head, self._tip, self._depth = [], entry.seq, 0, self._depth + 1
         self._last, self._undone, self._retraced = step, None, None
         self._course = self._course.after(view, step)
-        if saved.in_time(saved.acted_at):
-            self._best = _better(self._best, self.game, saved)
-        if saved.kind is Kind.DAILY and _keeps_a_streak(saved, self._guild):
-            self._moved_at = with_move(self._moved_at, saved.acted_at)
+        self._saved = RULES[saved.kind].after_play(saved, self.game, self._known)
 
     def play_as_one(self, moves: Sequence[Move]) -> Told:
         """A pile move, which one undo takes back."""
@@ -88,7 +85,7 @@ class Walk:
 
     def change(self, *notices: Reason, refusal: Reason | None = None) -> Change:
         saved, game = self._saved, self.game
-        outcome = Outcome(game.status)
+        outcome, logged = Outcome(game.status), saved.log.logged + len(self.log)
         changed = saved._replace(
             position=game.position,
             moves=game.moves,
@@ -96,17 +93,11 @@ class Walk:
             # No move leads out of a dead end, but any other verdict is about the position before.
             outlook=Outlook.DEAD_END if self._outlook is Outlook.DEAD_END else Outlook.OPEN,
             ended_at=None if outcome is Outcome.PLAYING else saved.acted_at,
-            logged=saved.logged + len(self.log),
-            head=self.head,
-            tip=self._tip,
-            depth=self._depth,
             last_step=self._last,
             clean=self._clean,
-            best=self._best,
-            moved_at=self._moved_at,
-            advice=self._advice(),
-            trail=self._course.trail,
-            browser=saved.browser or self._in_browser,
+            browser=saved.browser or self._known.in_browser,
+            log=LogPlace(logged, self.head, self._tip, self._depth, saved.log.mark),
+            help=saved.help._replace(advice=self._advice(), trail=self._course.trail),
         )
         said = [*notices]
         if self._retraced:
@@ -118,11 +109,11 @@ class Walk:
     def _check_room(self, steps: int) -> None:
         if self._depth + steps > STEPS_IN_A_ROUND:
             raise refused(Refusal.ROUND_FULL, n=STEPS_IN_A_ROUND)
-        if self._saved.logged + len(self.log) >= LOG_ENTRIES:
+        if self._saved.log.logged + len(self.log) >= LOG_ENTRIES:
             raise refused(Refusal.LOG_FULL, n=LOG_ENTRIES)
 
     def _note(self, way: Retrace, taken: Sequence[LoggedStep], before: View, step: Step) -> None:
-        seq = self._saved.logged + len(self.log) + 1
+        seq = self._saved.log.logged + len(self.log) + 1
         self.log.append(LoggedRetrace(seq, self.head, way, len(taken)))
         steps = max(1, sum(not entry.joined for entry in taken))
         self._retraced = (way, steps, tell(before, step.play))
@@ -130,7 +121,7 @@ class Walk:
 
     def _advice(self) -> Advice | None:
         """The rest of the plan, if every step was the hinted one: by Auto or by hand."""
-        advice, plan = self._saved.advice, self._course.plan
+        advice, plan = self._saved.help.advice, self._course.plan
         if not (advice and plan):
             return None
         if advice.on_winning_line:
@@ -171,14 +162,3 @@ def _retrace_notice(way: Retrace, steps: int, told: Told) -> Reason:
     if steps == 1:
         return because(Notice.UNDID if way is UNDO else Notice.REDID, told=told)
     return because(Notice.UNDID_MANY if way is UNDO else Notice.REDID_MANY, n=steps, told=told)
-
-
-def _keeps_a_streak(saved: SavedRound, guild: int | None) -> bool:
-    """A round that has closed in one server may still be today's in a place further west."""
-    now = saved.acted_at
-    return saved.in_time(now) or (saved.in_contest(now) and guild != saved.guild)
-
-
-def _better(best: Result | None, game: Round, saved: SavedRound) -> Result:
-    now = Result(game.runs, sum(game.view.hidden), game.moves, saved.active_ms, saved.acted_at)
-    return min(best or now, now, key=lambda result: (-result.runs, *result[1:]))

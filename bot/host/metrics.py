@@ -1,7 +1,6 @@
 """Counts and times of what players do, in Prometheus's format."""
 
 from collections.abc import Callable, Mapping
-from functools import cache
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 from prometheus_client.exposition import generate_latest
@@ -35,7 +34,7 @@ class Metrics:
             buckets=_SECONDS,
             registry=registry,
         )
-        self._actions, self._times = cache(actions.labels), cache(times.labels)
+        self._actions, self._times = actions.labels, times.labels
         self._queue = Gauge(
             "spiderbot_solver_queue", "Searches waiting for a worker.", registry=registry
         )

@@ -8,8 +8,6 @@ from bot.model.records import Ranking
 from bot.model.rounds import Kind
 from engine.grades import Grade
 
-__all__ = ["DAY_MS", "Contest", "Result", "Schedule", "Standings"]
-
 
 class Result(NamedTuple):
     """The best position reached in a contest, with the counters at that moment."""
@@ -32,7 +30,7 @@ class Contest:
     closes_at: int
     guild: int | None = None
     creator: int | None = None
-    secret_until: int | None = None
+    secret_until: int = 0
     revealed: bool = False
     cancelled: bool = False
     grade: Grade | None = None

@@ -42,7 +42,7 @@ async def tap_rewind(visit: Visit, control: Control) -> None:
     rewind = Rewind(control.arg(0, range(1, STEPS_IN_A_ROUND + 1)))
     table = await visit.games.act(visit.actor, rewind, control.seen)
     await visit.show_table(table)
-    if not (table.stale or (table.company and table.company.motion)):
+    if not (table.news.stale or (table.company and table.company.motion)):
         # An interaction is saved once, and the undo has used this one.
         visit.actor = replace(visit.actor, interaction=None)
         await ask_solver(visit, AskSolver(), table.seen)
@@ -68,10 +68,10 @@ async def ask_solver(visit: Visit, action: Action, target: Target) -> None:
 
 def ask_first(table: Table, title: Sense, anyway: Sense, agreed: Control) -> Screen | None:
     """The table's question, if it has one: whether to give up the ranking."""
-    if table.question is None:
+    if table.news.question is None:
         return None
     keep = Button(words.KEEP_RANKING(), on(table, Verb.BACK))
-    return confirm(title(), say(table.question), keep, anyway(), agreed)
+    return confirm(title(), say(table.news.question), keep, anyway(), agreed)
 
 
 def solve_buttons(table: Table) -> Buttons:

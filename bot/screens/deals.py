@@ -69,12 +69,12 @@ async def tap_deal(visit: Visit, control: Control) -> None:
 
 async def deal(visit: Visit, order: Order, seen: Seen | None) -> None:
     table, question = await visit.games.dealing.deal(visit.actor, order, seen), None
-    if table.question:
+    if table.news.question:
         suits = order.suits or table.last_suits
         leave = words.DEAL_CHOSEN if order.number else words.DEAL_NEW
         question = confirm(
             words.NEW_DEAL(),
-            say(table.question),
+            say(table.news.question),
             Button(words.KEEP_PLAYING(), on(table, Verb.BACK)),
             leave(number=order.number, mode=MODE(suits)),
             on(table, Verb.DEAL, *deal_args(order, suits)),

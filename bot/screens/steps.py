@@ -60,9 +60,9 @@ async def ask_restart(visit: Visit, table: Table) -> None:
 
 def shortcut_buttons(table: Table) -> Buttons:
     """At most one button that plays many moves."""
-    if table.rewind:
-        rewind = on(table, Verb.REWIND, table.rewind)
-        return [Button(words.REWIND(table.rewind), rewind, Style.GREEN)]
+    if table.news.rewind:
+        rewind = on(table, Verb.REWIND, table.news.rewind)
+        return [Button(words.REWIND(table.news.rewind), rewind, Style.GREEN)]
     if table.finish:
         return [Button(words.FINISH(moves=table.finish), on(table, Verb.FINISH), Style.GREEN)]
     if (hint := table.hint) and hint.useful and hint.length > 1:
@@ -92,7 +92,7 @@ def back_button(table: Table) -> Button:
 def _go_to(visit: Visit, table: Table) -> Screen:
     options = [
         Option(captions.point_name(point), [point.at], captions.point_distance(point))
-        for point in table.points
+        for point in table.news.points
     ]
     places = Menu(words.POINTS() if options else words.NO_POINTS(), on(table, Verb.GO_TO), options)
     mark = Button(words.SET_MARK(), on(table, Verb.MARK), on=not table.at_mark)

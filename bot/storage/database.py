@@ -9,7 +9,7 @@ from bot.storage import fence, health, shelf
 from bot.storage.backup import keep_copy
 from bot.storage.errors import DisconnectedError, StorageError
 from bot.storage.migrate import known_version, latest_version, migrate
-from bot.storage.seam import Bulk, Connection, Database, Lock, Row
+from bot.storage.seam import Bulk, Database
 from bot.storage.sqlite import files
 from bot.storage.sqlite.faults import check_version
 from bot.storage.sqlite.live import SqliteDatabase
@@ -17,23 +17,11 @@ from bot.storage.urls import (
     Location,
     cautions,
     check_writable,
-    describe,
     is_new,
     locate,
     name_of,
     open_bulk,
 )
-
-__all__ = [
-    "Connection",
-    "Database",
-    "Lock",
-    "Row",
-    "cautions",
-    "describe",
-    "examine",
-    "open_database",
-]
 
 log = logging.getLogger(__name__)
 

@@ -1,13 +1,10 @@
 """Players: their settings, names, current rounds and posted boards."""
 
 from dataclasses import fields
-from functools import lru_cache
-from operator import itemgetter
-from typing import Any
 
 from bot.model.players import Actor, Preferences
 from bot.model.servers import ServerChoices
-from bot.storage.database import Connection
+from bot.storage.database import Connection, Row
 from bot.storage.rounds import read_numbers, read_round
 from bot.storage.saved import Seat
 
@@ -25,8 +22,6 @@ _SEAT = """
 _SHOWN, _ORDINARY = _SEAT.format(default="shown"), _SEAT.format(default="ordinary")
 _PREFERENCES = [field.name for field in fields(Preferences)]
 _COLUMNS = {"last_suits", "ordinary", "shown", *_PREFERENCES}
-_CHOICES = (*_PREFERENCES, *ServerChoices._fields, "channels")
-_choices = itemgetter(*_CHOICES)
 
 
 async def seat(
@@ -49,7 +44,7 @@ async def seat(
             saved = read_round(row)
         except (ValueError, LookupError, TypeError) as error:
             damage = f"Round {row['id']} cannot be read: {error}"
-    preferences, server, channels = _read_choices(_choices(row))
+    preferences, server, channels = _read_choices(row)
     return Seat(
         saved,
         damage,
@@ -64,10 +59,7 @@ async def seat(
     )
 
 
-@lru_cache(maxsize=256)
-def _read_choices(stored: tuple[Any, ...]) -> tuple[Preferences, ServerChoices, tuple[int, ...]]:
-    """Most players and servers have chosen alike."""
-    row = dict(zip(_CHOICES, stored, strict=True))
+def _read_choices(row: Row) -> tuple[Preferences, ServerChoices, tuple[int, ...]]:
     preferences = Preferences(
         bool(row["two_taps"]),
         bool(row["four_colour"]),

@@ -1,10 +1,7 @@
 """The rows of rounds."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cache, lru_cache
-from itertools import compress
-from operator import itemgetter, ne
 from typing import Any
 
 from bot.model.contests import Result
@@ -12,15 +9,19 @@ from bot.model.rounds import Kind, Outcome, Seen, Summary
 from bot.model.together import Motion, Proposal
 from bot.storage.advice import read_advice, write_advice
 from bot.storage.database import Connection, Row
-from bot.storage.positions import read_position, write_position
-from bot.storage.saved import SavedRound
+from bot.storage.saved import ContestEntry, HelpGiven, LogPlace, SavedRound, SharedTable
 from engine.grades import Grade
 from engine.moves import Step
 from engine.outlook import Outlook
+from engine.position import Position
 
-_FIELDS = SavedRound._fields
-_stored = itemgetter(*("best_at" if name == "best" else name for name in _FIELDS))
-_POSITION_AT, _BEST_AT = _FIELDS.index("position"), _FIELDS.index("best")
+_PARTS: dict[str, Any] = {
+    "log": LogPlace,
+    "help": HelpGiven,
+    "entry": ContestEntry,
+    "together": SharedTable,
+}
+"""A part whose first column is null is not there."""
 _BEST = tuple(f"best_{name}" for name in Result._fields)
 
 
@@ -41,55 +42,62 @@ def _read_proposal(text: str) -> Proposal:
     return Proposal(Motion(motion), int(point))
 
 
+_FLAGS = (
+    "ranked secret unlisted struck private replaced clean browser solver_help revealed take_turns"
+)
 # How a field is written and read. Nulls, and the fields not named here, are stored as they are.
 _CODECS: dict[str, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
-    "kind": (str, cache(Kind)),
+    "kind": (str, Kind),
     "number": (str, int),
-    "position": (write_position, str),
-    "outcome": (str, cache(Outcome)),
-    "outlook": (str, cache(Outlook)),
+    "position": (str, str),
+    "outcome": (str, Outcome),
+    "outlook": (str, Outlook),
     "grade": (str, Grade),
-    "revealed": (int, bool),
-    "last_step": (lambda step: step.record, lru_cache(1024)(Step.from_record)),
+    "last_step": (lambda step: step.record, Step.from_record),
     "proposal": (_write_proposal, _read_proposal),
     "advice": (write_advice, read_advice),
     **dict.fromkeys(("helped", "trail", "moved_at"), (write_numbers, read_numbers)),
-    **dict.fromkeys(("secret", "unlisted", "struck"), (int, bool)),
-    **dict.fromkeys(
-        ("private", "replaced", "ranked", "clean", "solver_help", "browser", "take_turns"),
-        (int, bool),
-    ),
+    **dict.fromkeys(_FLAGS.split(), (int, bool)),
 }
-_READERS = [(_FIELDS.index(name), read) for name, (_, read) in _CODECS.items()]
 
 
 def read_round(row: Row) -> SavedRound:
     """Raises `ValueError`, `LookupError` or `TypeError` if the row is damaged."""
-    values = list(_stored(row))
-    for at, read in _READERS:
-        if values[at] is not None:
-            values[at] = read(values[at])
-    values[_POSITION_AT] = read_position(row["position"], row["suits"])
-    if values[_BEST_AT] is not None:
-        values[_BEST_AT] = Result(*(row[name] for name in _BEST))
-    return SavedRound._make(values)
+    values = dict(row)
+    for name, (_, read) in _CODECS.items():
+        if values[name] is not None:
+            values[name] = read(values[name])
+    values["position"] = Position.parse(values["position"], values["suits"])
+    values["best"] = None if values["best_at"] is None else Result(*(values[n] for n in _BEST))
+    for name, part in _PARTS.items():
+        fields = [values[field] for field in part._fields]
+        values[name] = None if fields[0] is None else part._make(fields)
+    return SavedRound._make(values[name] for name in SavedRound._fields)
 
 
-def _columns(saved: SavedRound, names: Iterable[str]) -> dict[str, Any]:
+def _fields(saved: SavedRound) -> dict[str, Any]:
+    """Its own and those of its parts, side by side."""
+    fields = saved._asdict()
+    for name in _PARTS:
+        if part := fields.pop(name):
+            fields |= part._asdict()
+    return fields
+
+
+def _columns(fields: dict[str, Any]) -> dict[str, Any]:
     columns: dict[str, Any] = {}
-    for name in names:
-        value = getattr(saved, name)
+    for name, value in fields.items():
         if name == "best":
             columns.update(zip(_BEST, value or (None,) * len(_BEST), strict=True))
+        elif name in _CODECS and value is not None:
+            columns[name] = _CODECS[name][0](value)
         else:
-            columns[name] = (
-                _CODECS[name][0](value) if name in _CODECS and value is not None else value
-            )
+            columns[name] = value
     return columns
 
 
 async def insert(db: Connection, saved: SavedRound) -> None:
-    columns = _columns(saved, _FIELDS)
+    columns = _columns(_fields(saved))
     await db.execute(
         f"INSERT INTO rounds ({', '.join(columns)}) VALUES (:{', :'.join(columns)})", **columns
     )
@@ -98,16 +106,13 @@ async def insert(db: Connection, saved: SavedRound) -> None:
 async def update(db: Connection, old: SavedRound, new: SavedRound) -> bool:
     """Save `new`, unless the stored revision is no longer that of `old`."""
     # Naming an unchanged column would still rewrite the indexes on it.
-    columns = _columns(new, compress(_FIELDS, map(ne, old, new)))
+    before = _fields(old)
+    columns = _columns({name: now for name, now in _fields(new).items() if now != before[name]})
     if new.outcome is Outcome.WON:
         columns |= {"won_seconds": new.active_ms // 1000, "won_moves": new.moves}
-    return bool(await db.fetch(_updating(*columns), **columns, id=old.id, seen=old.revision))
-
-
-@lru_cache(maxsize=128)
-def _updating(*columns: str) -> str:
     changes = ", ".join(f"{name} = :{name}" for name in columns)
-    return f"UPDATE rounds SET {changes} WHERE id = :id AND revision = :seen RETURNING id"
+    sql = f"UPDATE rounds SET {changes} WHERE id = :id AND revision = :seen RETURNING id"
+    return bool(await db.fetch(sql, **columns, id=old.id, seen=old.revision))
 
 
 async def exists(db: Connection, round_id: int) -> bool:
@@ -155,7 +160,7 @@ async def still_open(db: Connection, player: int, now: int) -> list[Summary]:
 
 
 def is_secret(row: Row, now: int) -> bool:
-    """As `SavedRound.is_secret`, for a contest's row too, or a round's that is damaged."""
+    """As `KindRules.is_secret`, for a contest's row too, or a round's that is damaged."""
     if row["kind"] == Kind.RANDOM and row["secret"]:
         return bool(row["ranked"] and not row["replaced"] and row["outcome"] != Outcome.WON)
     return _in_contest(row, now)

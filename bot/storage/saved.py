@@ -1,7 +1,7 @@
 """A round as it is stored. It holds hidden cards, so only `games` and `storage` may import it."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 from bot.model.contests import Result
 from bot.model.players import Preferences
@@ -34,8 +34,72 @@ class Advice:
         return self.winning and not self.shown
 
 
+class LogPlace(NamedTuple):
+    """Where a round stands in its log of steps."""
+
+    logged: int = 0
+    """How many entries the log has."""
+    head: int = 0
+    """The step that undo takes back next, or 0."""
+    tip: int = 0
+    """The last step that redo can reach, or 0."""
+    depth: int = 0
+    """How many steps undo can take back."""
+    mark: int | None = None
+
+
+class HelpGiven(NamedTuple):
+    helped: tuple[int, ...] = ()
+    """Fingerprints of the first few positions in which Hint or Auto was used."""
+    solver_help: bool = False
+    advice: Advice | None = None
+    trail: tuple[int, ...] = ()
+    """Fingerprints of the positions that hints have just led through."""
+
+    @property
+    def too_much(self) -> bool:
+        """Whether there was the solver, or more help than ranks."""
+        return self.solver_help or len(self.helped) > FREE_HELPS
+
+
+class ContestEntry(NamedTuple):
+    """What a round in a contest has, and no other."""
+
+    contest: int
+    closes_at: int
+    """Where the round was dealt."""
+    secret_until: int
+    revealed: bool = False
+    best: Result | None = None
+    moved_at: tuple[int, ...] = ()
+    """The moves that count for a daily streak."""
+
+    def is_open(self, now: int) -> bool:
+        """Whether the contest is still open anywhere, which keeps it secret and without help."""
+        return now < self.secret_until and not self.revealed
+
+    def in_time(self, now: int) -> bool:
+        """Whether the contest is still open where the round was dealt, so that a move counts."""
+        return now < self.closes_at and not self.revealed
+
+    def unsettled(self, now: int) -> bool:
+        """Whether `Store.settle` has something to note about the contest."""
+        return now >= self.secret_until and not self.revealed
+
+
+class SharedTable(NamedTuple):
+    """What a round that a whole channel plays has, and no other."""
+
+    channel: int
+    starter: int | None
+    take_turns: bool = False
+    last_mover: int | None = None
+    proposal: Proposal | None = None
+    proposer: int | None = None
+
+
 class SavedRound(NamedTuple):
-    """A row of `rounds`; the migrations describe each field. A tuple is quick to copy."""
+    """A row of `rounds`. Each field, here or in a part, is a column that a migration describes."""
 
     id: int
     player: int
@@ -47,42 +111,25 @@ class SavedRound(NamedTuple):
     started_at: int
     acted_at: int
     ranked: bool
-    private: bool | None = None
-    contest: int | None = None
-    closes_at: int | None = None
-    secret_until: int | None = None
-    revealed: bool = False
-    moves: int = 0
-    active_ms: int = 0
-    outcome: Outcome = Outcome.PLAYING
-    outlook: Outlook = Outlook.OPEN
-    replaced: bool = False
-    revision: int = 0
-    logged: int = 0
-    head: int = 0
-    last_step: Step | None = None
-    ended_at: int | None = None
-    clean: bool = True
-    helped: tuple[int, ...] = ()
-    solver_help: bool = False
-    advice: Advice | None = None
-    trail: tuple[int, ...] = ()
-    best: Result | None = None
-    tip: int = 0
-    depth: int = 0
-    mark: int | None = None
-    browser: bool = False
-    channel: int | None = None
-    starter: int | None = None
-    take_turns: bool = False
-    last_mover: int | None = None
-    proposal: Proposal | None = None
-    proposer: int | None = None
-    grade: Grade | None = None
     secret: bool = False
     unlisted: bool = False
     struck: bool = False
-    moved_at: tuple[int, ...] = ()
+    grade: Grade | None = None
+    private: bool | None = None
+    revision: int = 0
+    moves: int = 0
+    active_ms: int = 0
+    last_step: Step | None = None
+    outcome: Outcome = Outcome.PLAYING
+    outlook: Outlook = Outlook.OPEN
+    replaced: bool = False
+    ended_at: int | None = None
+    clean: bool = True
+    browser: bool = False
+    log: LogPlace = LogPlace()
+    help: HelpGiven = HelpGiven()
+    entry: ContestEntry | None = None
+    together: SharedTable | None = None
 
     @property
     def seen(self) -> Seen:
@@ -94,25 +141,14 @@ class SavedRound(NamedTuple):
         return self.replaced or self.outcome is Outcome.WON
 
     @property
-    def aided(self) -> bool:
-        """Whether it had the solver, or more help than ranks."""
-        return self.solver_help or len(self.helped) > FREE_HELPS
+    def stuck(self) -> bool:
+        return self.outcome is Outcome.LOST or self.outlook is Outlook.DEAD_END
 
-    def is_secret(self, now: int) -> bool:
-        """Whether its player may not know its number yet."""
-        return self.in_contest(now) or (self.secret and self.ranked and not self.over)
+    def with_help(self, **changes: Any) -> Self:
+        return self._replace(help=self.help._replace(**changes))
 
-    def in_contest(self, now: int) -> bool:
-        """Whether its contest is still open anywhere, which keeps it secret and without help."""
-        return self.secret_until is not None and now < self.secret_until and not self.revealed
-
-    def in_time(self, now: int) -> bool:
-        """Whether its contest is still open where it was dealt, so that a move counts."""
-        return self.closes_at is not None and now < self.closes_at and not self.revealed
-
-    def unsettled(self, now: int) -> bool:
-        """Whether `Store.settle` has something to note about its contest."""
-        return self.contest is not None and not self.revealed and now >= (self.secret_until or 0)
+    def with_log(self, **changes: Any) -> Self:
+        return self._replace(log=self.log._replace(**changes))
 
 
 class LoggedStep(NamedTuple):

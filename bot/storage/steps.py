@@ -40,17 +40,17 @@ def read_entry(row: Row) -> LogEntry:
 
 async def behind(db: Connection, saved: SavedRound, undos: int) -> list[LoggedStep]:
     """The steps that so many undos take back, oldest first. A pile move is one undo."""
-    return await _path(db, saved.id, saved.head, 0, undos)
+    return await _path(db, saved.id, saved.log.head, 0, undos)
 
 
 async def ahead(db: Connection, saved: SavedRound) -> list[LoggedStep]:
     """The steps that redo can play again, the next one first."""
-    return await _path(db, saved.id, saved.tip, saved.head, saved.logged)
+    return await _path(db, saved.id, saved.log.tip, saved.log.head, saved.log.logged)
 
 
 async def to_mark(db: Connection, saved: SavedRound) -> list[LoggedStep]:
     """The steps from the deal to the player's mark, which may lie on a line since left."""
-    return await _path(db, saved.id, saved.mark or 0, 0, saved.logged)
+    return await _path(db, saved.id, saved.log.mark or 0, 0, saved.log.logged)
 
 
 async def _path(

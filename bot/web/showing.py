@@ -25,7 +25,7 @@ _CODES = {card: code for code, card in CARDS.items()}
 
 def shown(table: Table) -> Json:
     view, hint, theme = table.view, table.hint, table.preferences.theme
-    last = table.last_step.play if table.last_step and not table.undone else None
+    last = table.last_step.play if table.last_step and not table.news.undone else None
     return {
         "round": str(table.id),
         "revision": table.revision,
@@ -76,12 +76,12 @@ def _legal(view: View) -> list[tuple[int, int, int, bool]]:
 def _said(table: Table) -> str:
     # A screen reader would name emoji, and a machine with no font for them would draw boxes.
     lines = list(captions.remarks(table, emoji=False))
-    if any(notice.code is Notice.WELCOME for notice in table.notices):
+    if any(notice.code is Notice.WELCOME for notice in table.news.notices):
         lines.append(words.HOW_TO_MOVE())
-    if table.stale:
+    if table.news.stale:
         lines.insert(0, words.STALE())
-    if table.refusal:
-        lines.append(say(table.refusal))
+    if table.news.refusal:
+        lines.append(say(table.news.refusal))
     return " ".join(lines)
 
 

@@ -175,7 +175,7 @@ class Tab:
 
     async def _serve(self, verb: str, asked: Asked) -> Json:
         async def waiting(so_far: Table | None, searched: Table) -> None:
-            notice = " ".join(map(say, searched.notices))
+            notice = " ".join(map(say, searched.news.notices))
             await self._send({"id": asked.serial, "waiting": notice, **self._message(so_far)})
 
         if verb not in _STEPS:
@@ -212,7 +212,7 @@ class Tab:
             if language is not self._language:
                 self._language, message["words"] = language, vocabulary(language)
             with speaking(language.catalogue):
-                message |= {"table": shown(table), "stale": table.stale}
+                message |= {"table": shown(table), "stale": table.news.stale}
         return message
 
     async def _send(self, message: Json) -> None:

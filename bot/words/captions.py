@@ -95,7 +95,7 @@ def ranking(table: Table) -> str:
 
 def remarks(table: Table, *, emoji: bool = True) -> Iterator[str]:
     """A line for what was just done, and for each thing worth saying about the round."""
-    yield from map(say, table.notices)
+    yield from map(say, table.news.notices)
     if table.outcome is Outcome.WON:
         yield from (f"{mark} {line}" if emoji else line for mark, line in _celebration(table))
     elif table.replaced:
@@ -132,5 +132,5 @@ def _celebration(table: Table) -> Iterator[tuple[str, str]]:
     yield "🎉", _WON(table.moves, time=clock(table.seconds), score=table.score)
     if table.clean and not table.company:
         yield "✨", _CLEAN()
-    if table.bests:
-        yield "🏆", _BESTS[table.bests](mode=MODE(table.suits))
+    if table.news.bests:
+        yield "🏆", _BESTS[table.news.bests](mode=MODE(table.suits))

@@ -2,7 +2,6 @@
 
 import gettext
 from contextlib import AbstractContextManager
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,15 +42,14 @@ LANGUAGES = {
 def find(*wishes: str | None) -> Language:
     """The first wish that can be met, or English. A wish is a code or a locale, like `es-419`."""
     for wish in filter(None, wishes):
-        if code := _nearest(wish, tuple(LANGUAGES)):
+        if code := _nearest(wish):
             return LANGUAGES[code]
     return LANGUAGES["en"]
 
 
-@lru_cache(maxsize=128)
-def _nearest(wish: str, codes: tuple[str, ...]) -> str | None:
+def _nearest(wish: str) -> str | None:
     wanted = wish.replace("-", "_").lower()
-    kin = [code for code in codes if _tongue(code) == _tongue(wanted)]
+    kin = [code for code in LANGUAGES if _tongue(code) == _tongue(wanted)]
     return min(kin, key=lambda code: code.lower() != wanted, default=None)
 
 

@@ -28,7 +28,7 @@ def scene(
         hint=table.hint.play if table.hint and selected is None else None,
         selected=selected,
         ending=ending,
-        undone=table.undone,
+        undone=table.news.undone,
         green=tuple(green),
         blue=tuple(blue),
     )

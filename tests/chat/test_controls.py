@@ -13,7 +13,7 @@ from bot.chat.commands import TAPS
 from bot.games.codes import Notice, Unranked
 from bot.games.dealing import Order
 from bot.games.errors import RefusedError
-from bot.games.table import ShownHint, Table
+from bot.games.table import ContestState, News, ShownHint, Table
 from bot.model.rounds import Kind
 from bot.screens.controls import Control, Verb, on
 from bot.screens.deals import deal_args
@@ -91,11 +91,11 @@ async def test_the_wordiest_board_fits_for_any_position(seed):
         moves=10_000,
         seconds=10**6,
         outlook=Outlook.UNKNOWN,
-        contest=big,
+        contest=ContestState(big, big, is_open=False),
         unranked=because(Unranked.OUTSIDE_SERVER),
         hint=ShownHint(play, aim, True, 30, 6, 6, False),
         last_step=Step(DRAW, turned=tuple(range(10))),
-        notices=(undid, because(Notice.CLEAN_WIN_SPENT)),
+        news=News(notices=(undid, because(Notice.CLEAN_WIN_SPENT))),
     )
     source = play.source if view.card_moves else 0
     order = deal_args(Order(number=table.number), 4)

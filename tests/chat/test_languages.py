@@ -111,7 +111,7 @@ async def test_no_command_or_control_lets_english_through(world, pseudo, deal_on
             if posted == next(iter(ANSWERS)):  # the steps have gone back to the deal
                 await ann.slash("move", moves=START)
             board = f"{ann.id}:{own}:{(await world.games.look(actor, own)).revision}"
-            ids = {"board": board, "round": own, "contest": entry.contest, "entry": entry.id}
+            ids = {"board": board, "round": own, "contest": entry.contest.id, "entry": entry.id}
             await ann.tap_as_posted(posted.format(me=ann.id, **ids))
     await ann.slash("deal", suits=1)
     for command in simcord_bot.tree.walk_commands():

@@ -73,7 +73,7 @@ async def test_a_ranked_round_that_can_go_on_pays_for_its_review(world, ann, pla
     assert (world.solver.asked, (await ann.table()).ranks) == (0, True)
     assert "cost you most" in (await ann.tap(asked, "Review anyway")).text
     saved = await ann.saved()
-    assert (saved.ranked, saved.solver_help) == (False, True)
+    assert (saved.ranked, saved.help.solver_help) == (False, True)
 
 
 async def test_a_review_that_fails_costs_nothing_and_leaves_no_word_of_waiting(world, ann, playing):

@@ -57,12 +57,12 @@ async def test_a_date_has_one_deal_and_one_round_and_is_secret_until_it_ends_eve
     again = await ann.at(AWAY).daily()
     assert (again.id, again.ranks, again.private) == (table.id, False, True)
     await ann.play("d")
-    assert (await ann.standings(table.contest)).ranking.own.value.moves == 1
+    assert (await ann.standings(table.contest.id)).ranking.own.value.moves == 1
 
     async def told():
         records, past = club.games.records, await club.games.bulletins.yesterday(ann.actor)
         history = await records.history(ann.actor, 10)
-        return [await ann.look(table), await ann.standings(table.contest), history, past]
+        return [await ann.look(table), await ann.standings(table.contest.id), history, past]
 
     club.wait_until("2027-01-21 11:59:59")
     assert str(secret) not in repr([await told(), await ann.export()])
@@ -88,7 +88,7 @@ async def test_deleting_data_gives_no_second_round_further_west(club, ann):
 WAYS_TO_LEARN_IT = {
     "board": lambda ann, table: ann.look(table),
     "hint": lambda ann, table: ann.games.act(ann.actor, AskHint(sure=True)),
-    "standings": lambda ann, table: ann.standings(table.contest),
+    "standings": lambda ann, table: ann.standings(table.contest.id),
     "history": lambda ann, table: ann.games.records.history(ann.actor, 10),
     "open rounds": lambda ann, table: ann.games.records.open_rounds(ann.actor),
     "export": lambda ann, table: ann.export(),
@@ -111,7 +111,7 @@ async def test_a_revealed_deal_stays_closed_when_the_clock_goes_back(club, ann, 
     club.start(club.database)
 
     assert not (await bob.follow()).ranks
-    assert await bob.listed(table.contest) == await bob.leaders() == []
+    assert await bob.listed(table.contest.id) == await bob.leaders() == []
     with refused("has closed"):
         await enter(club.player("Cat"))
 
@@ -138,7 +138,7 @@ async def test_a_daily_deal_left_open_by_1_0_0_carries_on_in_a_new_zone(running)
     for name in running.recorded["players"]:
         assert await streak(running.player(name)) >= recorded[f"{name}: daily streak"]
 
-    club.now = before.closes_at // 1000 + HOUR  # 1.0.0 would have shown the number by now
+    club.now = before.contest.closes_at // 1000 + HOUR  # 1.0.0 would have shown the number by now
     table = await bob.daily()
     assert (table.id, table.moves, table.number) == (before.id, before.moves, None)
     assert (await win(running, bob)).ranks
@@ -154,7 +154,7 @@ async def test_a_number_that_1_0_0_revealed_never_ranks_again_further_west(relea
         with refused("has closed"):
             await release.player("Jo").daily()
         bob = release.player("Bob")
-        assert (await bob.daily()).contest == release.recorded["contests"]["open daily"]
+        assert (await bob.daily()).contest.id == release.recorded["contests"]["open daily"]
         assert not (await win(release, bob)).ranks
 
 

@@ -28,7 +28,7 @@ async def table(games, deal_one):
 
 
 def codes(table):
-    return [notice.code for notice in table.notices]
+    return [notice.code for notice in table.news.notices]
 
 
 def plan(game, line):
@@ -57,8 +57,8 @@ async def test_a_plan_is_followed_to_its_end_unless_something_else_is_played(
     assert solver.asked == 1
 
     await games.act(ANN, Undo(3))
-    assert (await saved(database, await games.act(ANN, PlayHint(sure=True)))).advice
-    assert (await saved(database, await games.act(ANN, typed("d")))).advice is None
+    assert (await saved(database, await games.act(ANN, PlayHint(sure=True)))).help.advice
+    assert (await saved(database, await games.act(ANN, typed("d")))).help.advice is None
 
 
 async def test_the_fourth_help_warns_first_and_ends_the_ranking(games, table):
@@ -68,7 +68,7 @@ async def test_the_fourth_help_warns_first_and_ends_the_ranking(games, table):
         helped = await games.act(ANN, PlayHint())
         assert (helped.helps_left, helped.ranks) == (left, True)
     warned = await games.act(ANN, AskHint())
-    assert (warned.question.code, warned.seen) == (Ask.HELP_UNRANKS, helped.seen)
+    assert (warned.news.question.code, warned.seen) == (Ask.HELP_UNRANKS, helped.seen)
     assert not (await games.act(ANN, AskHint(sure=True))).ranks
     assert not (await games.act(ANN, RESTART)).ranks
 
@@ -105,7 +105,7 @@ async def test_a_hint_for_a_board_that_was_left_is_dropped(games, table, solver,
     await solver.thinking.wait()
     moved = await games.act(ANN, typed("d"), table.seen)  # it does not wait for the search
     solver.may_answer.set()
-    assert (await asking).stale
+    assert (await asking).news.stale
     assert await games.look(ANN) == moved
 
 
@@ -131,12 +131,12 @@ async def test_a_verdict_is_dropped_only_if_the_cards_have_moved(games, table, s
 async def test_two_auto_commands_at_once_play_two_moves(games, table, database, solver, elsewhere):
     other = Games(database, solver) if elsewhere else games
     both = await asyncio.gather(games.act(ANN, PlayHint()), other.act(ANN, PlayHint()))
-    assert sorted((one.moves, one.stale) for one in both) == [(1, False), (2, False)]
+    assert sorted((one.moves, one.news.stale) for one in both) == [(1, False), (2, False)]
 
 
 async def test_the_solver_warns_then_leads_to_an_unranked_win(games, table, solver):
     solver.knows(WON)
-    assert (await games.act(ANN, AskSolver())).question.code is Ask.SOLVER_UNRANKS
+    assert (await games.act(ANN, AskSolver())).news.question.code is Ask.SOLVER_UNRANKS
     assert solver.asked == 0
     table = await games.act(ANN, AskSolver(sure=True))
     assert (codes(table), table.ranks) == ([Notice.CAN_WIN], False)
@@ -145,7 +145,7 @@ async def test_the_solver_warns_then_leads_to_an_unranked_win(games, table, solv
         table = await games.act(ANN, PlayHint())
     table = await games.act(ANN, PlayHint(whole=True))
     assert (table.outcome, table.moves, table.clean, solver.asked) == (Outcome.WON, 87, False, 1)
-    assert table.bests == ()
+    assert table.news.bests == ()
     (stats, *_) = await games.records.stats(ANN)
     assert (stats.won, stats.best_seconds, stats.fewest_moves) == (1, None, None)
 
@@ -169,7 +169,7 @@ async def test_a_plan_that_would_end_the_ranking_asks_before_any_of_it(games, ta
     before = await games.act(ANN, typed("10-1 8-10 d"))
     solver.planned[here.view] = [plan(here, "2-9 4-2 4-3")]
     asked = await games.act(ANN, PlayHint(whole=True))
-    assert (asked.question.code, asked.seen) == (Ask.PLAN_UNRANKS, before.seen)
+    assert (asked.news.question.code, asked.seen) == (Ask.PLAN_UNRANKS, before.seen)
     assert not (await games.act(ANN, PlayHint(sure=True, whole=True))).ranks
 
 
@@ -177,9 +177,9 @@ async def test_with_no_win_found_it_offers_the_latest_position_that_had_one(game
     solver.knows(WON)
     await games.act(ANN, typed(" ".join(winning_line(1)[:5]) + " d d d"))
     solved = await games.act(ANN, AskSolver(sure=True))
-    assert (codes(solved), solved.rewind) == ([Notice.NO_WAY_FOUND, Notice.UNSURE_SINCE], 3)
+    assert (codes(solved), solved.news.rewind) == ([Notice.NO_WAY_FOUND, Notice.UNSURE_SINCE], 3)
     solver.lines.clear()
-    assert (await games.act(ANN, AskSolver())).rewind is None
+    assert (await games.act(ANN, AskSolver())).news.rewind is None
 
 
 async def test_a_proven_verdict_stands_when_the_search_for_a_rewind_is_refused(
@@ -189,14 +189,14 @@ async def test_a_proven_verdict_stands_when_the_search_for_a_rewind_is_refused(
     await games.act(ANN, typed("d"))
     solver.broken = True
     solved = await games.act(ANN, AskSolver(sure=True))
-    assert (codes(solved), solved.rewind, solver.asked) == ([Notice.CANNOT_WIN], None, 1)
+    assert (codes(solved), solved.news.rewind, solver.asked) == ([Notice.CANNOT_WIN], None, 1)
 
 
 async def test_a_waiting_player_is_told_their_place(games, table, solver):
     told = []
 
     async def waiting(table):
-        told.extend(map(say, table.notices))
+        told.extend(map(say, table.news.notices))
         solver.may_answer.set()
 
     solver.may_answer.clear()

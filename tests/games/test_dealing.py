@@ -23,11 +23,11 @@ async def outcomes(games):
 
 async def test_the_first_deal_is_one_suit_and_later_ones_follow_the_last(games):
     first = await games.dealing.deal(ANN, Order())
-    assert (first.suits, bool(first.notices), first.ranks) == (1, True, True)
+    assert (first.suits, bool(first.news.notices), first.ranks) == (1, True, True)
     await games.dealing.deal(ANN, Order(4))
     assert first.view == Round.deal((await games.look(ANN, first.id)).number, 1).view
     later = await games.dealing.deal(ANN, Order())
-    assert (later.suits, bool(later.notices)) == (4, False)
+    assert (later.suits, bool(later.news.notices)) == (4, False)
     assert await outcomes(games) == [Outcome.PLAYING, Outcome.ABANDONED, Outcome.ABANDONED]
 
 
@@ -36,10 +36,10 @@ async def test_a_round_with_moves_is_left_only_by_agreeing_on_its_current_board(
     await games.act(ANN, typed("d"))
     for seen in (None, NO_BOARD, earlier.seen):
         asked = await games.dealing.deal(ANN, Order(2), seen)
-        assert (asked.question.code, asked.id) == (Ask.LEAVE_ROUND, earlier.id)
+        assert (asked.news.question.code, asked.id) == (Ask.LEAVE_ROUND, earlier.id)
     assert (await games.dealing.deal(ANN, Order(2), asked.seen)).suits == 2
     old = await games.act(ANN, typed("d"), asked.seen)
-    assert (old.stale, old.outcome, old.moves) == (True, Outcome.ABANDONED, 1)
+    assert (old.news.stale, old.outcome, old.moves) == (True, Outcome.ABANDONED, 1)
     assert (await games.look(ANN)).suits == 2
 
 
@@ -106,10 +106,10 @@ async def test_swapping_an_untouched_deal_asks_first_only_if_that_ends_a_streak(
     untouched = await games.dealing.deal(ANN, Order(1))
     for seen in (None, NO_BOARD):
         asked = await games.dealing.deal(ANN, Order(2), seen)
-        assert (asked.id, asked.question.facts["streak"]) == (untouched.id, True)
-    assert await games.dealing.cost_of_leaving(ANN, untouched.id) == asked.question
+        assert (asked.id, asked.news.question.facts["streak"]) == (untouched.id, True)
+    assert await games.dealing.cost_of_leaving(ANN, untouched.id) == asked.news.question
     await games.dealing.deal(ANN, Order(1), asked.seen)
-    assert (await games.dealing.deal(ANN, Order(2))).question is None
+    assert (await games.dealing.deal(ANN, Order(2))).news.question is None
 
 
 async def test_a_chosen_deal_in_between_does_not_hide_a_leaderboard_streak(games, deal_one):
@@ -117,4 +117,4 @@ async def test_a_chosen_deal_in_between_does_not_hide_a_leaderboard_streak(games
     await games.act(ANN, typed(" ".join(winning_line(1))))
     chosen = await games.dealing.deal(ANN, Order(1, 7))
     await games.dealing.deal(ANN, Order(1), chosen.seen)
-    assert (await games.dealing.deal(ANN, Order(2))).question.facts["streak"]
+    assert (await games.dealing.deal(ANN, Order(2))).news.question.facts["streak"]

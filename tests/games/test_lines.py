@@ -43,7 +43,7 @@ async def table(games):
 
 
 def said(table):
-    return " ".join(map(say, table.notices))
+    return " ".join(map(say, table.news.notices))
 
 
 async def test_redo_survives_a_restart_and_counts_as_the_step(games, table, database, solver):
@@ -60,7 +60,7 @@ async def test_redo_survives_a_restart_and_counts_as_the_step(games, table, data
 async def test_any_other_step_forgets_what_could_be_redone(games, table):
     assert (await games.act(ANN, typed("10-1 u"))).can_redo
     after = await games.act(ANN, typed("d r"))
-    assert (after.can_redo, say(after.refusal)[:19]) == (False, "Step 2 (r) failed. ")
+    assert (after.can_redo, say(after.news.refusal)[:19]) == (False, "Step 2 (r) failed. ")
 
 
 async def test_undo_and_redo_say_which_step_and_the_first_peek_says_what_it_cost(games, table):
@@ -70,7 +70,7 @@ async def test_undo_and_redo_say_which_step_and_the_first_peek_says_what_it_cost
     assert said(second) == "Undid d · draw ten cards."
     played = await games.act(ANN, typed("10-1"))
     undone = await games.act(ANN, Undo())
-    assert undone.undone.play == played.last_step.play
+    assert undone.news.undone.play == played.last_step.play
     redone = await games.act(ANN, Redo())
     assert said(redone) == said(undone).replace("Undid", "Redid")
     assert said(redone).startswith("Redid 10-1 · ")
@@ -79,13 +79,13 @@ async def test_undo_and_redo_say_which_step_and_the_first_peek_says_what_it_cost
 
 async def test_one_choice_goes_to_any_turning_point_counted_as_single_undos(games, table):
     await games.act(ANN, typed(f"{LINE} d"))
-    points = {(p.landmark, p.draw): p for p in (await games.look(ANN, points=True)).points}
+    points = {(p.landmark, p.draw): p for p in (await games.look(ANN, points=True)).news.points}
     assert [points[Landmark.BEFORE_DRAW, n].steps for n in (1, 2)] == [-4, -1]
     back = await games.act(ANN, GoTo(points[Landmark.BEFORE_DRAW, 1].at))
     wanted = START.play(f"{LINE} d u u u u")
     assert (back.view, back.moves) == (wanted.view, wanted.moves)
 
-    furthest, before_second, *_, start = (await games.look(ANN, points=True)).points
+    furthest, before_second, *_, start = (await games.look(ANN, points=True)).news.points
     assert (furthest.landmark, furthest.steps, start.landmark) == (Landmark.FURTHEST, 4, "start")
     forward = await games.act(ANN, GoTo(before_second.at))
     assert (forward.view, forward.moves) == (wanted.redo(3).view, wanted.moves + 3)
@@ -95,7 +95,7 @@ async def test_a_mark_is_found_again_even_on_a_line_that_was_left(games, table):
     await games.act(ANN, typed(LINE))
     marked = await games.act(ANN, SetMark())
     await games.act(ANN, typed("u4 d d"))
-    (mark,) = (p for p in (await games.look(ANN, points=True)).points if p.landmark == "mark")
+    (mark,) = (p for p in (await games.look(ANN, points=True)).news.points if p.landmark == "mark")
     assert mark.steps is None
     there = await games.act(ANN, GoTo(mark.at))
     wanted = START.play(f"{LINE} u4 d d u2 8-10 d 2-9 4-2")
@@ -139,7 +139,7 @@ async def test_a_full_round_can_be_restarted_and_played_again(games, table, monk
     with refused("holds up to 2 steps"):
         await games.act(ANN, typed("d"))
     assert (await games.act(ANN, RESTART)).view == table.view
-    assert (await games.act(ANN, typed("10-1 d"))).refusal is None
+    assert (await games.act(ANN, typed("10-1 d"))).news.refusal is None
 
 
 async def test_long_lines_and_jumps_are_decided_off_the_event_loop(games, table, monkeypatch):
@@ -189,7 +189,7 @@ async def _mix(database, chance, suits, opening):
         kinds = [
             [PlaySteps((play,)) for play in table.view.legal_moves],
             [PlayPile(*pile[:3]) for pile in pile_moves(table.view)],
-            [GoTo(point.at) for point in table.points[:3]],
+            [GoTo(point.at) for point in table.news.points[:3]],
             [Undo(1), Undo(3), Redo(1), Redo(4), SetMark()],
             [typed("u2 r"), typed("u d u r u"), typed("r r u")],
         ]
@@ -200,4 +200,4 @@ async def _mix(database, chance, suits, opening):
     (export,) = (await exported(games, ANN.id))["rounds"]
     row, replayed = await saved(database, table), Round.deal(1, suits).play(export["steps"])
     assert (row.position, row.moves) == (replayed.position, replayed.moves)
-    assert (row.depth, table.can_redo) == (len(replayed.history), bool(replayed.undone))
+    assert (row.log.depth, table.can_redo) == (len(replayed.history), bool(replayed.undone))

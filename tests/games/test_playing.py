@@ -31,7 +31,7 @@ async def table(games):
 async def test_a_line_stops_at_its_first_bad_step_and_the_earlier_ones_stand(games, table):
     after = await games.act(ANN, typed("10-1 8-10 1-2 d"))
     assert after.moves == 2
-    assert say(after.refusal).startswith("Step 3 (1-2) failed.")
+    assert say(after.news.refusal).startswith("Step 3 (1-2) failed.")
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ async def test_a_double_tap_makes_one_move_on_one_process_or_two(games, table, d
     other = Games(database, solver)
     taps = [g.act(ANN, PlaySteps((DRAW,)), table.seen) for g in (games, games, other)]
     results = await asyncio.gather(*taps)
-    assert sorted(result.stale for result in results) == [False, True, True]
+    assert sorted(result.news.stale for result in results) == [False, True, True]
     assert {result.moves for result in results} == {1}
 
 
@@ -106,18 +106,18 @@ async def test_a_win_is_final_and_names_personal_bests(games, clock):
         return await games.act(ANN, typed(detour + WIN))
 
     first = await win(60, "d u ")
-    assert (first.outcome, first.bests, first.clean) == (
+    assert (first.outcome, first.news.bests, first.clean) == (
         Outcome.WON,
         (Best.FIRST_WIN,),
         False,
     )
     with refused("a win is final"):
         await games.act(ANN, Undo())
-    assert (await win(30, "d u ")).bests == (Best.TIME,)
+    assert (await win(30, "d u ")).news.bests == (Best.TIME,)
     best = await win(90)
-    assert (best.bests, best.clean) == ((Best.MOVES,), True)
-    assert (await win(90)).bests == ()
-    assert (await games.look(ANN, first.id)).bests == (Best.FIRST_WIN,)
+    assert (best.news.bests, best.clean) == ((Best.MOVES,), True)
+    assert (await win(90)).news.bests == ()
+    assert (await games.look(ANN, first.id)).news.bests == (Best.FIRST_WIN,)
 
 
 async def test_undo_reopens_a_lost_round(games, table, database):

@@ -21,7 +21,7 @@ async def test_practice_can_undo_into_the_round_and_come_back_to_its_moment(game
     practice = await games.practice.begin(ANN, old.id, review.line, 3)
     assert practice.view == Round.deal(1, 1).play("d 1-9").view
     assert (await games.act(ANN, Undo(2))).view == Round.deal(1, 1).view
-    points = (await games.look(ANN, points=True)).points
+    points = (await games.look(ANN, points=True)).news.points
     (mark,) = [point.at for point in points if point.landmark is Landmark.MARK]
     assert (await games.act(ANN, GoTo(mark))).view == practice.view
     assert (await games.practice.leave(ANN)).seen == own.seen

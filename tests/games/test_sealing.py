@@ -12,7 +12,7 @@ from bot.games.decisions import Change, Known, NeedsHints
 from bot.games.sealing import seal
 from bot.model.players import Actor
 from bot.model.rounds import Kind
-from bot.storage.saved import SavedRound, Seat
+from bot.storage.saved import ContestEntry, SavedRound, Seat
 from engine import Round
 from engine.hints import hints
 from tests.samples import winning_line, with_hidden_cards_shuffled
@@ -47,7 +47,7 @@ def test_rounds_that_differ_only_in_hidden_cards_give_equal_tables(suits, moves,
 @settings(max_examples=20)
 @given(secrets, secrets, st.integers())
 def test_rounds_that_differ_only_in_a_secret_number_give_equal_tables(one, another, seed):
-    real = at(4, 10, one, contest=3, closes_at=9000, secret_until=9000)
+    real = at(4, 10, one, entry=ContestEntry(3, 9000, 9000))._replace(kind=Kind.CHALLENGE)
     other = real._replace(number=another, position=with_hidden_cards_shuffled(real.position, seed))
     assert table_after(real, SetMark()) == table_after(other, SetMark())
     assert seal(ANN, Seat(), real, now=9000).number == one
@@ -57,7 +57,7 @@ def test_a_table_can_be_written_as_json():
     for action in (AskHint(), typed("d 1-1"), typed("10-1 u")):
         written = json.loads(json.dumps(asdict(table_after(at(1, 0), action))))
         assert (written["id"], len(written["view"]["columns"])) == (7, 10)
-        assert written["hint"] or written["refusal"] or written["notices"]
+        assert written["hint"] or written["news"]["refusal"] or written["news"]["notices"]
 
 
 def test_deciding_twice_gives_the_same_and_changes_nothing():

@@ -84,13 +84,13 @@ class Player:
         self.club.next_number = number
         order = Order(suits, number if chosen else None)
         table = await self.games.dealing.deal(self.actor, order)
-        if table.question:
+        if table.news.question:
             table = await self.games.dealing.deal(self.actor, order, table.seen)
         return table
 
     async def play(self, line):
         table = await self.games.act(self.actor, typed(line))
-        assert table.refusal is None
+        assert table.news.refusal is None
         return table
 
     async def look(self, table=None):

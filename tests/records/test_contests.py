@@ -50,7 +50,7 @@ async def test_asking_again_from_anywhere_resumes_the_one_round(ann):
     for table in (
         await ann.daily(),
         await ann.at(AWAY).daily(),
-        await ann.at(DM).join(first.contest),
+        await ann.at(DM).join(first.contest.id),
     ):
         assert (table.id, table.moves, table.private) == (first.id, 1, True)
     await ann.play("u")
@@ -148,7 +148,7 @@ async def test_standings_go_by_runs_then_face_down_cards_then_moves_then_time(cl
 
 
 async def test_the_best_position_counts_with_the_counters_of_that_moment(club, ann):
-    contest = (await ann.daily()).contest
+    contest = (await ann.daily()).contest.id
     club.wait(20)
     await ann.follow(stop=32)  # the 31st step finishes a run, and the next gains nothing
     club.wait(60)
@@ -162,7 +162,7 @@ async def test_the_best_position_counts_with_the_counters_of_that_moment(club, a
 async def test_the_daily_deal_is_listed_in_the_server_where_it_was_dealt(club, ann, bob):
     cat = club.player("Cat", DM)
     for player in (ann, bob.at(AWAY), cat):
-        contest = (await player.daily()).contest
+        contest = (await player.daily()).contest.id
         await player.at(ann.guild).follow()
 
     assert await bob.listed(contest) == ["Ann"]
@@ -173,7 +173,7 @@ async def test_the_daily_deal_is_listed_in_the_server_where_it_was_dealt(club, a
 
 async def test_only_moves_before_midnight_count(club, ann, bob):
     club.wait_until("2027-01-31 23:59:00")
-    contest = (await ann.daily()).contest
+    contest = (await ann.daily()).contest.id
     await bob.daily()
     club.wait(59)
     await ann.follow()

@@ -138,7 +138,7 @@ async def test_help_in_three_positions_still_ranks(ann):
     await ask_for_hints(ann, 3)
     await ann.play("u")
     again = await ann.hint()
-    assert (again.question, again.ranks, again.helps_left) == (None, True, 0)
+    assert (again.news.question, again.ranks, again.helps_left) == (None, True, 0)
     await ann.follow(start=2)
 
     assert await ann.leaders() == [("Ann", 1)]
@@ -152,7 +152,7 @@ async def test_a_fourth_help_asks_first_and_undo_does_not_take_it_back(ann, help
 
     await ask_for_hints(ann, 3)
     warned = await ask(ann.actor)
-    assert (warned.question.code, warned.hint, warned.ranks) == (Ask.HELP_UNRANKS, None, True)
+    assert (warned.news.question.code, warned.hint, warned.ranks) == (Ask.HELP_UNRANKS, None, True)
 
     assert not (await ask(ann.actor, sure=True)).ranks
     await ann.games.act(ann.actor, RESTART)
@@ -164,7 +164,7 @@ async def test_any_answer_from_the_solver_ends_ranking(club, ann):
     club.start(club.database, ScriptedSolver())
     await ann.deal()
     warned = await ann.games.act(ann.actor, AskSolver())
-    assert (warned.question.code, warned.notices) == (Ask.SOLVER_UNRANKS, ())
+    assert (warned.news.question.code, warned.news.notices) == (Ask.SOLVER_UNRANKS, ())
 
     await ann.games.act(ann.actor, AskSolver(sure=True))
     await ann.follow()

@@ -17,7 +17,7 @@ async def test_a_removed_player_is_off_every_list_in_that_server_until_restored(
 ):
     challenge = await ann.challenge()
     for player in (ann, bob):
-        daily = (await player.daily()).contest
+        daily = (await player.daily()).contest.id
         await player.follow()
         await player.join(challenge)
         await player.follow()
@@ -73,7 +73,7 @@ async def test_starting_afresh_empties_one_servers_leaderboards_and_nothing_else
 ):
     await ann.at(AWAY).win()
     await bob.deal()
-    daily = (await ann.daily()).contest
+    daily = (await ann.daily()).contest.id
     await ann.follow()
     await moderator.start_afresh(HOME)
 

@@ -142,7 +142,7 @@ async def test_a_long_history_is_deleted_whole_with_a_marker_for_its_open_contes
     club.wait(DAY)
     await ann.daily(suits=2)
     club.wait(DAY)
-    open_contest = (await ann.daily()).contest
+    open_contest = (await ann.daily()).contest.id
     for _ in range(45):
         await ann.deal()
 
@@ -153,7 +153,7 @@ async def test_a_long_history_is_deleted_whole_with_a_marker_for_its_open_contes
 
 
 async def test_after_deletion_a_player_is_a_newcomer_and_old_boards_do_nothing(ann, bob):
-    contest = (await ann.daily()).contest
+    contest = (await ann.daily()).contest.id
     await ann.follow()
     old_board = (await ann.deal()).seen
     await ann.erase()
@@ -163,7 +163,7 @@ async def test_after_deletion_a_player_is_a_newcomer_and_old_boards_do_nothing(a
     with pytest.raises(NoRoundError):
         await ann.games.act(ann.actor, typed("d"), old_board)
     assert not any(rows for table, rows in (await ann.export()).items() if table != "spent_entries")
-    assert (await ann.deal()).notices
+    assert (await ann.deal()).news.notices
 
 
 async def test_deletion_gives_no_second_entry(club, ann, bob):

@@ -34,7 +34,7 @@ async def test_no_query_reads_through_other_peoples_rows(club, ann, bob, monkeyp
     with monkeypatch.context() as patch:
         patch.setattr(Connection, "fetch", record)
         await ann.win()
-        daily = (await ann.daily()).contest
+        daily = (await ann.daily()).contest.id
         await ann.at(DM).standings(daily)
         for contest in (daily, await ann.challenge()):
             await ann.standings(contest)

@@ -66,7 +66,7 @@ class History:
         )
         event = next(known, None)
         if event is None:
-            contest = (await player.daily(number, suits)).contest
+            contest = (await player.daily(number, suits)).contest.id
             event = self.events[contest] = Event(contest, True, suits, number, closes)
         await self.enter(player, event, lambda: player.daily(number, suits))
 

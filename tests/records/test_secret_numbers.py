@@ -39,7 +39,7 @@ async def test_a_lost_round_stays_secret_while_undo_could_still_win_it(ann):
 async def test_whatever_shows_the_number_ends_the_ranking_first(ann):
     await ann.deal(3)
     asked = await ann.games.act(ann.actor, RevealNumber())
-    assert (asked.number, asked.ranks, bool(asked.question)) == (None, True, True)
+    assert (asked.number, asked.ranks, bool(asked.news.question)) == (None, True, True)
     assert (await ann.games.act(ann.actor, RevealNumber(sure=True))).number == 3
     assert not (await ann.follow()).ranks
 
@@ -73,7 +73,7 @@ async def test_a_struck_daily_result_gives_up_its_place_and_its_points(club, ann
     await bob.daily()
     await bob.follow(stop=1)
     await ann.games.moderation.set_struck(HOME, ann.id, entry.id, struck=True)
-    assert await bob.listed(entry.contest) == ["Bob"]
+    assert await bob.listed(entry.contest.id) == ["Bob"]
 
     club.wait(DAY)
     recap = await bob.games.bulletins.yesterday(bob.actor, 1)

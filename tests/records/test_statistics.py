@@ -136,10 +136,10 @@ async def test_recent_results_are_the_last_ten_but_streaks_reach_further(ann):
 
 
 async def test_a_win_says_which_bests_it_beat(ann):
-    assert (await ann.win(3, seconds=50)).bests == (Best.FIRST_WIN,)
-    assert (await ann.win(3, seconds=50)).bests == ()
-    assert (await ann.win(4, seconds=40)).bests == (Best.TIME,)
-    assert (await ann.win(1, seconds=60)).bests == (Best.MOVES,)
+    assert (await ann.win(3, seconds=50)).news.bests == (Best.FIRST_WIN,)
+    assert (await ann.win(3, seconds=50)).news.bests == ()
+    assert (await ann.win(4, seconds=40)).news.bests == (Best.TIME,)
+    assert (await ann.win(1, seconds=60)).news.bests == (Best.MOVES,)
 
 
 async def test_history_is_newest_first_and_keeps_a_contests_number_until_it_closes(club, ann, bob):

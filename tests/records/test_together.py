@@ -55,7 +55,7 @@ async def test_it_is_kept_beside_each_players_own_round_and_never_ranks(crowd):
     assert (await taps(bob, LINE[29])).company.last_mover == "Bob"
     won = await taps(bob, " ".join(LINE[30:]))
 
-    assert (won.outcome, won.ranks, won.bests) == (Outcome.WON, False, ())
+    assert (won.outcome, won.ranks, won.news.bests) == (Outcome.WON, False, ())
     assert won.company.shares == (Share("Bob", 58), Share("Ann", 29))
     assert (await ann.look()).seen == own.seen
     assert ((await ann.stats()).played, await ann.leaders()) == (1, [])
@@ -150,7 +150,7 @@ async def test_twenty_players_tapping_at_once_on_two_processes_leave_a_log_that_
             for one in chance.sample(crowd, 20)
         )
         answers = await asyncio.gather(*tapping, return_exceptions=True)
-        assert sum(not isinstance(a, SpiderError) and not a.stale for a in answers) == 1
+        assert sum(not isinstance(a, SpiderError) and not a.news.stale for a in answers) == 1
         table = await table_of(crowd[0])
     game = await replayed(club, table)
     assert (game.position, game.moves) == ((await club.saved(table)).position, table.moves)

@@ -37,7 +37,7 @@ def as_far_as(recorded, value):
 
 def board(table, saved):
     """All that a player can learn from a round's board, and its hidden cards."""
-    hint = table.hint and saved.advice.hint
+    hint = table.hint and saved.help.advice.hint
     return plain(
         {
             "position": str(saved.position),
@@ -48,7 +48,7 @@ def board(table, saved):
             "over": saved.over,
             "clean": saved.clean,
             "last_step": saved.last_step and str(saved.last_step.play),
-            "best": saved.best,
+            "best": saved.entry and saved.entry.best,
             "number": table.number,
             "private": table.private,
             "ranks": table.ranks,

@@ -65,7 +65,7 @@ class Story:
     async def deal(self, player, suits=1, private=None):
         order = Order(suits, private=private, winnable=True)
         table = await self.games.dealing.deal(player.actor, order)
-        if table.question:
+        if table.news.question:
             table = await self.games.dealing.deal(player.actor, order, table.seen)
         await self.line(table)
         return table
@@ -92,7 +92,7 @@ class Story:
         self.keep("closed daily, won", await self.play(ann, daily))
         self.keep("closed daily, unfinished", await self.play(bob, await bob.daily(), stop=40))
         challenge = await bob.challenge()
-        self.contests |= {"closed daily": daily.contest, "closed challenge": challenge}
+        self.contests |= {"closed daily": daily.contest.id, "closed challenge": challenge}
         self.keep("closed challenge, won", await self.play(bob, await bob.join(challenge)))
         late = await cat.join(challenge)
         await self.play(cat, late, stop=30)
@@ -118,7 +118,7 @@ class Story:
         away = cat.at(DM)
         self.keep("open daily, in a direct message", await away.daily())
         challenge = await eve.challenge(suits=2)
-        self.contests |= {"open daily": daily.contest, "open challenge": challenge}
+        self.contests |= {"open daily": daily.contest.id, "open challenge": challenge}
         await self.play(ann, await ann.join(challenge), stop=25)
         self.keep("open challenge, undone", await ann.play("u u u"))
         await self.play(eve, await eve.join(challenge), stop=5)

@@ -121,7 +121,7 @@ async def tap(world):
         "me": mod.id,
         "board": board,
         "round": saved.id,
-        "contest": entry.contest,
+        "contest": entry.contest.id,
         "entry": entry.id,
     }
 

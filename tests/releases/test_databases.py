@@ -155,7 +155,7 @@ async def test_contests_go_on_and_the_deletion_marker_holds(running):
 @pytest.mark.parametrize("release", VERSIONS[1:], indirect=True)
 async def test_a_strict_servers_lines_shared_table_and_daily_post_go_on(running):
     lu, table = await running.resume("secret, marked and undone")
-    points = (await lu.games.look(lu.actor, table.id, points=True)).points
+    points = (await lu.games.look(lu.actor, table.id, points=True)).news.points
     assert table.number is None
     assert {"furthest": 4, "mark": -6}.items() <= {p.landmark: p.steps for p in points}.items()
 

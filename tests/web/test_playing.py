@@ -199,7 +199,7 @@ async def test_a_win_with_one_move_from_a_browser_is_listed_apart(database, monk
     assert await ann.leaders(Measure.BROWSER_TIME) == [("Ann", 30)]
     assert len(await ann.leaders(Measure.MOVES)) == 2
 
-    contest = (await ann.daily()).contest
+    contest = (await ann.daily()).contest.id
     await club.games.act(replace(ann.actor, in_browser=True), typed("d"))
     await bob.daily()
     await bob.play("d")

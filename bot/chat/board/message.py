@@ -33,9 +33,9 @@ def board(
     lines = [_heading(table, name), f"-# {standing}", *captions.remarks(table)]
     if company:
         lines += shared.lines(table, company)
-    if any(notice.code is Notice.WELCOME for notice in table.notices):
+    if any(notice.code is Notice.WELCOME for notice in table.news.notices):
         lines.append(words.TWO_TAPS() if table.preferences.two_taps else words.ONE_TAP())
-    if table.stale and not (table.over or company):
+    if table.news.stale and not (table.over or company):
         lines.append(captions.STALE())
     if note:
         lines.append(f"**{note}**")
@@ -71,8 +71,9 @@ def _heading(table: Table, name: str) -> str:
     title = f"**{whose}** · {captions.title(table.kind, table.suits)}"
     if table.grade:
         title += f" · {GRADES[table.grade]()}"
-    if table.reveals_at:
-        return f"{title} · {number_later(table.reveals_at)}"
-    if table.in_contest and table.closes_at:
-        return f"{title} · {closing(table.closes_at)}"
+    if (contest := table.contest) and contest.is_open:
+        when = (
+            number_later(contest.reveals_at) if contest.reveals_at else closing(contest.closes_at)
+        )
+        return f"{title} · {when}"
     return f"{title} · {captions.deal_name(table.number)}"

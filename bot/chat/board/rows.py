@@ -88,8 +88,8 @@ def _contest(table: Table) -> Buttons:
     if table.contest is None:
         return []
     return [
-        Button(words.STANDINGS(), Control(Verb.STANDINGS, table.owner, table.contest)),
-        Button(words.SHARE(), on(table, Verb.SHARE), on=table.has_result),
+        Button(words.STANDINGS(), Control(Verb.STANDINGS, table.owner, table.contest.id)),
+        Button(words.SHARE(), on(table, Verb.SHARE), on=table.contest.has_result),
     ]
 
 

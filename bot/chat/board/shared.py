@@ -68,8 +68,10 @@ def rows(table: Table, company: Company, page: int) -> list[ActionRow]:
         actions.append(
             Button(board.FINISH(moves=table.finish), on(table, Verb.FINISH), Style.GREEN)
         )
-    elif table.rewind:
-        actions.append(Button(board.REWIND(table.rewind), on(table, Verb.REWIND, table.rewind)))
+    elif table.news.rewind:
+        actions.append(
+            Button(board.REWIND(table.news.rewind), on(table, Verb.REWIND, table.news.rewind))
+        )
     options = [Option(label(), [index]) for index, label in enumerate(MENU)]
     more = Menu(words.TABLE_MENU(), on(table, Verb.TABLE_MENU), options)
     return [*columns.column_rows(table, order, page), actions, more]

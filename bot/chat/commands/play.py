@@ -182,7 +182,9 @@ async def tap_pile(visit: ChatVisit, control: Control) -> None:
 async def tap_menu(visit: ChatVisit, control: Control) -> None:
     if len(control.args) == 1:
         table = await _look(visit, control)
-        await visit.show_board(table, usual_rows(table, 0 if table.stale else control.arg(0, PAGE)))
+        await visit.show_board(
+            table, usual_rows(table, 0 if table.news.stale else control.arg(0, PAGE))
+        )
     elif control.flag(3):
         await visit.play(PlayPile(*_cards(control)), control.seen)
     else:
@@ -192,7 +194,7 @@ async def tap_menu(visit: ChatVisit, control: Control) -> None:
 @taps.on(Verb.PICK, Verb.COUNT)
 async def tap_column(visit: ChatVisit, control: Control) -> None:
     table, source = await _look(visit, control), control.arg(0, _COLUMN)
-    if table.stale or table.over:
+    if table.news.stale or table.over:
         await visit.show_board(table)
     elif control.verb is Verb.PICK:
         await visit.show_board(table, columns.picked(table, source), selected=source)
@@ -265,7 +267,7 @@ def _cards(control: Control) -> tuple[int, int, int]:
 
 async def _look(visit: ChatVisit, control: Control) -> Table:
     table = await visit.games.look(visit.actor, control.subject)
-    return replace(table, stale=table.seen != control.seen)
+    return table.with_news(stale=table.seen != control.seen)
 
 
 def _typed_into(part: Any) -> Iterator[str]:
