@@ -18,11 +18,11 @@ from collections.abc import Awaitable, Callable
 from benchmarks.rig import machine
 from bot.chat.board.message import board
 from bot.chat.board.rows import usual_rows
-from bot.games.actions import RESTART, Action, AskHint, Redo, SetMark, Undo, UndoDraw, typed
-from bot.games.dealing import Order
 from bot.games.limits import STEPS_IN_A_ROUND
+from bot.games.round.actions import RESTART, Action, AskHint, Redo, SetMark, Undo, UndoDraw, typed
+from bot.games.round.dealing import Order
+from bot.games.round.table import Table
 from bot.games.service import Games
-from bot.games.table import Table
 from bot.model.players import Actor
 from bot.storage.database import open_database
 from engine import Round

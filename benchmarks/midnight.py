@@ -16,11 +16,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from benchmarks.rig import cpu_seconds, machine, running
-from bot.games.actions import PlaySteps
+from bot.games.round.actions import PlaySteps
 from bot.games.service import Games
 from bot.model.players import Actor
-from bot.storage import schedules
-from bot.storage.database import Connection, Database, open_database
+from bot.storage.database import open_database
+from bot.storage.interface import Connection, Database
+from bot.storage.queries import schedules
 from engine.moves import DRAW
 from solver.client import Solver
 from tests.e2e.crowd import Regular, gather_crowd

@@ -25,16 +25,16 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from bot.games.actions import typed
-from bot.games.dealing import Order
+from bot.games.round.actions import typed
+from bot.games.round.dealing import Order
 from bot.games.service import Games
-from bot.model.contests import DAY_MS
+from bot.model.days import DAY_MS
 from bot.model.players import Actor
 from bot.model.records import Measure
 from bot.model.rounds import Seen
 from bot.storage.database import open_database
-from bot.storage.seam import BATCH_ROWS, Batch, Bulk
-from bot.storage.urls import locate, open_bulk
+from bot.storage.interface import BATCH_ROWS, Batch, Bulk
+from bot.storage.locations import locate, open_bulk
 from engine.cards import MODES
 from engine.round import Round
 from solver.client import Solver

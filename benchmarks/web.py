@@ -21,7 +21,7 @@ from PIL import Image
 from playwright.async_api import async_playwright
 
 from benchmarks.rig import cpu_seconds, machine, running, spread
-from bot.web.lookout import TABS_A_PLAYER
+from bot.web.open_tabs import TABS_A_PLAYER
 from bot.web.server import COOKIE
 from engine.moves import Move
 from tests.e2e.crowd import Regular, wins

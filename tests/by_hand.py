@@ -3,8 +3,8 @@
 import sqlite3
 from contextlib import closing
 
-from bot.storage import fence
-from bot.storage.migrate import latest_version
+from bot.storage.migrations import fence
+from bot.storage.migrations.migrate import latest_version
 
 
 def by_hand(path):

@@ -13,7 +13,7 @@ from hypothesis import settings
 
 from bot.host.settings import NAMES
 from bot.storage.database import open_database
-from bot.storage.urls import locate
+from bot.storage.locations import locate
 from bot.words.languages import LANGUAGES
 from tests.words.pseudo import CODE, pseudo_language
 
@@ -118,7 +118,7 @@ def notes_schema(tmp_path_factory, monkeypatch):
     """A folder of migrations in place of the game's. Add a file to play a later release."""
     folder = tmp_path_factory.mktemp("migrations")
     (folder / "0001_notes.sql").write_text(NOTES_SCHEMA)
-    monkeypatch.setattr("bot.storage.migrate.FOLDER", folder)
+    monkeypatch.setattr("bot.storage.migrations.migrate.FOLDER", folder)
     return folder
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.storage.rounds import read_round
+from bot.storage.queries.rounds import read_round
 from bot.words.reasons import say
 from engine import Position, Round, SpiderError, Status
 from engine.ranking import ranked

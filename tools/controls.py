@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 from bot.chat.board.message import board
 from bot.chat.board.rows import usual_rows
 from bot.chat.message import ActionRow, ChannelMenu
-from bot.games.table import Table
+from bot.games.round.table import Table
 from bot.model.rounds import Kind
 from bot.screens.screen import Button, Menu, Style
 from tools.gallery import ROOT, samples

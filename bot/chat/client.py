@@ -6,11 +6,11 @@ import logging
 import discord
 from discord import app_commands
 
-from bot.chat.link import commands, outage, pacing
-from bot.chat.link.connector import Connector
-from bot.chat.login import CHECK_SECONDS, plain_errors
+from bot.chat.connection import login_pacing, outage, registering
+from bot.chat.connection.connector import Connector
+from bot.chat.connection.login import CHECK_SECONDS, plain_errors
+from bot.chat.connection.registering import CommandTranslator
 from bot.chat.router import Router
-from bot.chat.translator import CommandTranslator
 from bot.games.service import Games
 from bot.host.metrics import Metrics
 from bot.host.settings import Settings
@@ -42,7 +42,7 @@ class SpiderClient(discord.AutoShardedClient):
         )
         self.shard_ids = list(settings.shard_ids) if settings.shard_ids else None
         self.tree = app_commands.CommandTree(self)
-        commands.offer(self.tree, to_users=True)
+        registering.offer(self.tree, to_users=True)
         self.router = Router(games, metrics)
         self.router.register(self.tree)
         self._settings = settings
@@ -75,14 +75,14 @@ class SpiderClient(discord.AutoShardedClient):
         self.shard_count = self._settings.shard_count or recommended
         self._logins_at_once = limits["max_concurrency"]
         shards = self.shard_ids or range(self.shard_count)
-        gap = pacing.login_gap(discord.SessionStartLimits(**limits), len(shards))
-        await pacing.keep_gap(self._games, f"login:{self.application_id}:{shards[0]}", gap)
+        gap = login_pacing.login_gap(discord.SessionStartLimits(**limits), len(shards))
+        await login_pacing.keep_gap(self._games, f"login:{self.application_id}:{shards[0]}", gap)
         await super().connect(reconnect=reconnect)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         if self._settings.shard_ids:  # other processes have the other shards
             group = (shard_id or 0) % self._logins_at_once
-            await pacing.take_turn(self._games, f"identify:{self.application_id}:{group}")
+            await login_pacing.take_turn(self._games, f"identify:{self.application_id}:{group}")
         else:
             await super().before_identify_hook(shard_id, initial=initial)
 
@@ -105,7 +105,7 @@ class SpiderClient(discord.AutoShardedClient):
     async def close(self) -> None:
         if self._syncing:
             self._syncing.cancel()
-        self.router.shrinker.close()
+        self.router.idle_boards.close()
         await super().close()
 
     async def _log_in_once(self, token: str) -> None:
@@ -116,16 +116,16 @@ class SpiderClient(discord.AutoShardedClient):
 
     async def _sync_commands(self) -> None:
         try:
-            await outage.patiently(lambda: commands.sync(self.tree), _NOT_UPDATED)
+            await outage.patiently(lambda: registering.sync(self.tree), _NOT_UPDATED)
         except (discord.DiscordException, *outage.FAILURES) as error:
             log.error(
                 "%sThe next start tries again. %s", _NOT_UPDATED, " ".join(str(error).split())
             )
 
 
-async def compare_commands(settings: Settings, games: Games) -> commands.CommandDifferences:
+async def compare_commands(settings: Settings, games: Games) -> registering.CommandDifferences:
     """How Discord's commands differ from the bot's. It changes nothing, and spends no login."""
     with plain_errors():
         async with SpiderClient(settings, games, Metrics(), only_looking=True) as client:
             await client.login(settings.token or "")
-            return await commands.compare(client.tree)
+            return await registering.compare(client.tree)

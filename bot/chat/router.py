@@ -11,13 +11,13 @@ from typing import Any, cast
 import discord
 from discord import app_commands
 
+from bot.chat.board.idle_boards import IdleBoards
+from bot.chat.board.old_boards import OldBoards
 from bot.chat.commands import COMMANDS, TAPS
 from bot.chat.commands.moderation import tell_fault
 from bot.chat.commands.slash import Commands, Completer, Slash
-from bot.chat.reply import ALREADY_ANSWERED, UNDELIVERED
-from bot.chat.shrinker import Shrinker
-from bot.chat.sweeper import Sweeper
-from bot.chat.visit import ChatVisit, actor_of, chosen_language
+from bot.chat.context import ChatContext, actor_of, chosen_language
+from bot.chat.replies.rejections import ALREADY_ANSWERED, UNDELIVERED
 from bot.games.codes import Refusal
 from bot.games.errors import BusyError, StorageError, refused
 from bot.games.service import Games
@@ -37,8 +37,8 @@ _COMPLETE_SECONDS = 2.0
 class Router:
     def __init__(self, games: Games, metrics: Metrics) -> None:
         self._games, self._metrics = games, metrics
-        self._sweeper = Sweeper(games.profiles)
-        self.shrinker = Shrinker()
+        self._old_boards = OldBoards(games.profiles)
+        self.idle_boards = IdleBoards()
         self._running: set[asyncio.Task[Any] | None] = set()
 
     def register(self, tree: app_commands.CommandTree[Any]) -> None:
@@ -71,8 +71,8 @@ class Router:
             return
         verb = data["custom_id"].partition(":")[0]
 
-        async def tap(visit: ChatVisit) -> None:
-            await TAPS.answer(visit, Control.parse(data["custom_id"], data.get("values", ())))
+        async def tap(context: ChatContext) -> None:
+            await TAPS.answer(context, Control.parse(data["custom_id"], data.get("values", ())))
 
         await self._serve(interaction, f"tap {verb}" if verb in TAPS else "tap", tap)
 
@@ -86,12 +86,12 @@ class Router:
         # discord.py reads the options from the handler's signature, which `wraps` passes on.
         @functools.wraps(slash.handler)
         async def callback(interaction: discord.Interaction, **options: Any) -> None:
-            async def run(visit: ChatVisit) -> None:
+            async def run(context: ChatContext) -> None:
                 if group.moderators:
-                    visit.check_moderator()
-                await slash.handler(visit, **options)
-                if visit.actor.moderator:
-                    await tell_fault(visit)
+                    context.check_moderator()
+                await slash.handler(context, **options)
+                if context.actor.moderator:
+                    await tell_fault(context)
 
             await self._serve(interaction, f"/{slash.name}", run)
 
@@ -136,7 +136,7 @@ class Router:
         """A command that never reached its handler, as when a client's list is out of date."""
         log.warning("A slash command could not be read: %s", type(error).__name__)
 
-        async def refuse(visit: ChatVisit) -> None:
+        async def refuse(context: ChatContext) -> None:
             raise refused(Refusal.COMMAND_CHANGED)
 
         if interaction.type is discord.InteractionType.application_command:
@@ -146,44 +146,44 @@ class Router:
         self,
         interaction: discord.Interaction,
         kind: str,
-        handle: Callable[[ChatVisit], Awaitable[None]],
+        handle: Callable[[ChatContext], Awaitable[None]],
     ) -> None:
         started, task = time.monotonic(), asyncio.current_task()
         self._running.add(task)
-        visit = ChatVisit(interaction, self._games, self._sweeper, self.shrinker)
+        context = ChatContext(interaction, self._games, self._old_boards, self.idle_boards)
         try:
             with in_language(interaction.locale.value):
-                await self._answer(visit, kind, handle)
+                await self._answer(context, kind, handle)
         finally:
             self._running.discard(task)
             self._metrics.answered(kind, time.monotonic() - started)
 
     async def _answer(
-        self, visit: ChatVisit, kind: str, handle: Callable[[ChatVisit], Awaitable[None]]
+        self, context: ChatContext, kind: str, handle: Callable[[ChatContext], Awaitable[None]]
     ) -> None:
         # A modal must be the first answer, so it can wait neither its turn nor for the database.
         modal = kind == f"tap {Verb.TYPE}"
 
         async def act() -> None:
             if not modal:
-                await self._greet(visit.actor)
-                await visit.learn_language()
-            await handle(visit)
+                await self._greet(context.actor)
+                await context.learn_language()
+            await handle(context)
 
         try:
             try:
-                await self._games.pace.run(visit.actor.id, act, at_once=modal)
+                await self._games.pace.run(context.actor.id, act, at_once=modal)
             except SpiderError as error:
-                await visit.learn_language()  # the refusal may have come before that
-                await visit.refuse(error)
+                await context.learn_language()  # the refusal may have come before that
+                await context.refuse(error)
         except Exception as error:
-            await self._apologise(visit, kind, error)
+            await self._apologise(context, kind, error)
 
     async def _greet(self, actor: Actor) -> None:
         with suppress(StorageError):  # whatever needs the database will say what is wrong
             await self._games.profiles.greet(actor)
 
-    async def _apologise(self, visit: ChatVisit, kind: str, error: Exception) -> None:
+    async def _apologise(self, context: ChatContext, kind: str, error: Exception) -> None:
         if isinstance(error, discord.HTTPException) and error.code == ALREADY_ANSWERED:
             log.info("%s was answered already, as by a second process.", kind)
             return
@@ -198,7 +198,7 @@ class Router:
             log.error("%s failed.", kind, exc_info=error)
             text = refusals.BROKEN()
         try:
-            await visit.tell(text)
+            await context.tell(text)
         except (discord.DiscordException, *UNDELIVERED) as again:
             log.debug("Nor could the player be told: %s", _one_line(again))
 

@@ -83,14 +83,14 @@ def _discord_id(text: str) -> int:
 
 def _run(name: str, args: argparse.Namespace) -> int:
     # Every command imports this module, so what only these need is imported here.
-    from bot.cli import chores
+    from bot.cli import data_commands
     from bot.host import loops
     from bot.host.settings import load_settings
-    from bot.storage.urls import cautions
+    from bot.storage.locations import cautions
 
     settings = load_settings()
     url = getattr(args, "target", None) or settings.database_url
     for warning in (*settings.warnings, *cautions(url)):
         print(warning, file=sys.stderr)
-    code: int = loops.run(getattr(chores, name)(args, settings))
+    code: int = loops.run(getattr(data_commands, name)(args, settings))
     return code

@@ -26,7 +26,7 @@ def run(args: argparse.Namespace) -> int:
         return 1
 
     # Every command imports this module, so what only this one needs is imported here.
-    from bot.cli.checkup import Checkup
+    from bot.cli.doctor_checks import Checkup
     from bot.host import loops
 
     async def count_problems() -> int:

@@ -57,7 +57,7 @@ def save_token(token: str) -> Path:
 
 
 def _refusal(token: str) -> str | None:
-    from bot.chat.login import ConnectionFailedError, TokenRejectedError, check_token
+    from bot.chat.connection.login import ConnectionFailedError, TokenRejectedError, check_token
 
     try:
         asyncio.run(check_token(token))

@@ -7,7 +7,7 @@ from bot.games.service import Games
 from bot.host.logs import Console
 from bot.host.metrics import Metrics
 from bot.host.settings import Settings, SettingsError
-from bot.web.door import Door
+from bot.web.access import Access
 from bot.web.server import serving
 
 
@@ -19,7 +19,7 @@ async def public_table(
     async with contextlib.AsyncExitStack() as parts:
         try:
             await parts.enter_async_context(
-                serving(games, metrics, Door.public(address), host, port)
+                serving(games, metrics, Access.public(address), host, port)
             )
         except (OSError, UnicodeError) as error:
             raise SettingsError(

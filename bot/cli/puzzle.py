@@ -5,7 +5,7 @@ import json
 import re
 
 from bot.cli.batch import written
-from bot.games.puzzle_book import NUMBERS, puzzle
+from bot.games.coach.puzzle_book import NUMBERS, puzzle
 from engine import SpiderError
 from engine.cards import MODES
 from engine.puzzles import Goal

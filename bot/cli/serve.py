@@ -100,8 +100,8 @@ def _start(settings: Settings) -> int:
     import asyncio
     import logging
 
-    from bot.chat.login import ConnectionFailedError, TokenRejectedError
-    from bot.cli.lifetime import serve_until_signalled
+    from bot.chat.connection.login import ConnectionFailedError, TokenRejectedError
+    from bot.cli.bot_process import serve_until_signalled
     from bot.host.logs import start_logging
     from bot.host.loops import new_loop
 

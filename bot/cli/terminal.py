@@ -8,11 +8,11 @@ from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
 from bot.cli.show import save_picture, wants_colour
-from bot.games.actions import Action, AskHint, PlayFinish, PlayHint, typed
-from bot.games.dealing import Order
 from bot.games.errors import NoRoundError, StorageError
+from bot.games.round.actions import Action, AskHint, PlayFinish, PlayHint, typed
+from bot.games.round.dealing import Order
+from bot.games.round.table import Table
 from bot.games.service import Games
-from bot.games.table import Table
 from bot.host.loops import new_loop
 from bot.host.settings import data_dir, load_settings
 from bot.model.players import Actor

@@ -19,7 +19,7 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
 def run(args: argparse.Namespace) -> int:
-    from bot.cli.own_table import serve_own_table
+    from bot.cli.local_table import serve_own_table
 
     ports = (USUAL_PORT, 0) if args.port is None else (args.port,)
     serve_own_table(ports, open_browser=not args.no_browser)

@@ -15,7 +15,7 @@ from contextvars import ContextVar
 from typing import Any, TypeVar
 from weakref import WeakSet
 
-from bot.storage.database import Connection, Database, Lock, Row
+from bot.storage.interface import Connection, Database, Lock, Row
 
 T = TypeVar("T")
 

@@ -6,28 +6,28 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from bot.games.browsing import Browsing
-from bot.games.bulletins import Bulletins
-from bot.games.challenges import Challenges
-from bot.games.contests import Contests
-from bot.games.dealing import Dealing
-from bot.games.exports import Exports
+from bot.games.coach.practice import Practice
+from bot.games.coach.puzzles import Puzzling
+from bot.games.coach.reviewing import Reviewing
+from bot.games.contests.challenges import Challenges
+from bot.games.contests.daily_posts import DailyPosts
+from bot.games.contests.entering import Contests
+from bot.games.contests.schedules import Schedules
 from bot.games.limits import Pace
-from bot.games.moderation import Moderation
-from bot.games.playing import Playing
-from bot.games.practice import Practice
-from bot.games.profiles import Profiles
-from bot.games.puzzling import Puzzling
-from bot.games.records import Records
-from bot.games.reviewing import Reviewing
-from bot.games.schedules import Schedules
-from bot.games.searching import Searches
+from bot.games.players.browser_access import Browsing
+from bot.games.players.data_export import Exports
+from bot.games.players.moderation import Moderation
+from bot.games.players.profiles import Profiles
+from bot.games.players.records import Records
+from bot.games.round.deal_pool import WinnableDeals
+from bot.games.round.dealing import Dealing
+from bot.games.round.playing import Playing
+from bot.games.round.searching import Searches
+from bot.games.shared.starting import Together
 from bot.games.store import Store
-from bot.games.together import Together
-from bot.games.winnable import WinnableDeals
-from bot.storage import upkeep
-from bot.storage.database import Database, Lock
 from bot.storage.errors import StorageError
+from bot.storage.interface import Database, Lock
+from bot.storage.queries import upkeep
 from solver.client import Solver
 
 log = logging.getLogger(__name__)
@@ -53,7 +53,7 @@ class Games:
         self.schedules = Schedules(store)
         self.contests = Contests(store, self.playing, self.pool, self.schedules)
         self.challenges = Challenges(store, self.contests)
-        self.bulletins = Bulletins(store, self.contests, self.schedules)
+        self.daily_posts = DailyPosts(store, self.contests, self.schedules)
         self.reviewing = Reviewing(store, self.playing, self.searches, solver)
         self.practice = Practice(store, self.playing)
         self.together = Together(store, self.playing)

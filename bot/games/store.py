@@ -9,10 +9,10 @@ from weakref import WeakValueDictionary
 
 from bot.games.metering import MeteredDatabase
 from bot.model.players import Actor
-from bot.storage import contests, players, upkeep
-from bot.storage.database import Connection, Database, Lock
 from bot.storage.errors import DisconnectedError
-from bot.storage.saved import SavedRound, Seat
+from bot.storage.interface import Connection, Database, Lock
+from bot.storage.queries import contests, players, upkeep
+from bot.storage.saved_round import PlayerState, SavedRound
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -64,14 +64,14 @@ class Store:
             raise AlreadySavedError
 
 
-def takes_commands(seat: Seat, saved: SavedRound) -> bool:
+def takes_commands(state: PlayerState, saved: SavedRound) -> bool:
     """Whether showing this round changes which one commands act on. A shared table never does."""
-    return seat.shown != saved.id and not saved.over and saved.together is None
+    return state.shown != saved.id and not saved.over and saved.together is None
 
 
-async def note_shown(db: Connection, actor: Actor, seat: Seat, saved: SavedRound) -> None:
+async def note_shown(db: Connection, actor: Actor, state: PlayerState, saved: SavedRound) -> None:
     """Make the round the one that commands act on, and keep its player's name current."""
-    if takes_commands(seat, saved):
+    if takes_commands(state, saved):
         await players.update(db, actor.id, shown=saved.id)
-    if seat.name != actor.name:
+    if state.name != actor.name:
         await players.rename(db, actor)

@@ -12,7 +12,7 @@ from typing import NamedTuple, Self
 
 from bot.games.codes import Refusal
 from bot.games.errors import refused
-from bot.games.table import Table
+from bot.games.round.table import Table
 from bot.model.rounds import Seen
 from bot.words.languages import LANGUAGES
 

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from bot.games.dealing import Order
-from bot.games.table import Table
+from bot.games.round.dealing import Order
+from bot.games.round.table import Table
 from bot.model.rounds import NO_BOARD, Outcome, Seen
+from bot.screens.context import Context, Taps
 from bot.screens.controls import Control, Verb, on
 from bot.screens.screen import Button, Buttons, Field, Part, Screen, Style, bold, confirm
-from bot.screens.visit import Taps, Visit
 from bot.words import board as words
 from bot.words import contests, review, web
 from bot.words.reasons import say
@@ -16,7 +16,7 @@ from engine.deals import LAST_DEAL, read_deal_number
 from engine.grades import Grade
 from render.naming import MODE
 
-taps: Taps[Visit] = Taps()
+taps: Taps[Context] = Taps()
 
 # An order's `private` and `grade`, by their numbers in a control.
 _PRIVACY = (None, True, False)
@@ -25,12 +25,12 @@ _WINNABLE = "winnable"
 
 
 @taps.on(Verb.ASK_DEAL, anyone=True)
-async def tap_new_deal(visit: Visit, control: Control) -> None:
-    actor = visit.actor
+async def tap_new_deal(context: Context, control: Control) -> None:
+    actor = context.actor
     if control.owner != actor.id:
-        await visit.show(offer_a_deal(actor.id, words.ANOTHERS_BOARD()), in_place=False)
+        await context.show(offer_a_deal(actor.id, words.ANOTHERS_BOARD()), in_place=False)
         return
-    table = await visit.games.look(actor, control.subject)
+    table = await context.games.look(actor, control.subject)
     modes = mode_buttons(on(table, Verb.DEAL), table.dealt_private)
     if actor.in_browser:  # where Enter presses the one that stands out
         usual = MODES.index(table.last_suits)
@@ -40,18 +40,18 @@ async def tap_new_deal(visit: Visit, control: Control) -> None:
     elif table.outcome is Outcome.WON:
         # The won board stays where it is, and this message becomes the next one.
         question = Screen("", [words.HOW_MANY_SUITS_FOR(name=bold(actor.name)), modes])
-        await visit.show(question, in_place=False, private=table.private)
+        await context.show(question, in_place=False, private=table.private)
         return
     else:
         modes.insert(0, Button(words.CANCEL(), on(table, Verb.BACK)))
     said = [words.HOW_MANY_SUITS()]
-    if cost := await visit.games.dealing.cost_of_leaving(actor, table.id):
+    if cost := await context.games.dealing.cost_of_leaving(actor, table.id):
         said.append(say(cost))
-    await visit.show_table(table, Screen(words.NEW_DEAL(), [*_fields(), " ".join(said), modes]))
+    await context.show_table(table, Screen(words.NEW_DEAL(), [*_fields(), " ".join(said), modes]))
 
 
 @taps.on(Verb.DEAL)
-async def tap_deal(visit: Visit, control: Control) -> None:
+async def tap_deal(context: Context, control: Control) -> None:
     order = Order(
         control.arg(0, MODES),
         control.arg(1, range(LAST_DEAL + 1), 0) or None,
@@ -59,16 +59,16 @@ async def tap_deal(visit: Visit, control: Control) -> None:
         control.flag(3),
         _GRADES[control.arg(4, range(len(_GRADES)), 0)],
     )
-    if number := visit.fields.get("number", "").strip():
+    if number := context.fields.get("number", "").strip():
         order = replace(order, number=read_deal_number(number))
-    if difficulty := visit.fields.get("difficulty"):
+    if difficulty := context.fields.get("difficulty"):
         grade = next((grade for grade in Grade if grade == difficulty), None)
         order = replace(order, winnable=difficulty == _WINNABLE, grade=grade)
-    await deal(visit, order, control.seen)
+    await deal(context, order, control.seen)
 
 
-async def deal(visit: Visit, order: Order, seen: Seen | None) -> None:
-    table, question = await visit.games.dealing.deal(visit.actor, order, seen), None
+async def deal(context: Context, order: Order, seen: Seen | None) -> None:
+    table, question = await context.games.dealing.deal(context.actor, order, seen), None
     if table.news.question:
         suits = order.suits or table.last_suits
         leave = words.DEAL_CHOSEN if order.number else words.DEAL_NEW
@@ -79,25 +79,28 @@ async def deal(visit: Visit, order: Order, seen: Seen | None) -> None:
             leave(number=order.number, mode=MODE(suits)),
             on(table, Verb.DEAL, *deal_args(order, suits)),
         )
-    await visit.show_table(table, question, in_place=seen != NO_BOARD, takes_over=True)
+    await context.show_table(table, question, in_place=seen != NO_BOARD, takes_over=True)
 
 
 @taps.on(Verb.DAILY)
-async def tap_daily(visit: Visit, control: Control) -> None:
-    await open_daily(visit, control.arg(0, (0, *MODES), 0) or None, sure=control.flag(1))
+async def tap_daily(context: Context, control: Control) -> None:
+    await open_daily(context, control.arg(0, (0, *MODES), 0) or None, sure=control.flag(1))
 
 
-async def open_daily(visit: Visit, suits: int | None, *, sure: bool) -> None:
-    answer, player = await visit.games.contests.daily(visit.actor, suits, sure=sure), visit.actor.id
+async def open_daily(context: Context, suits: int | None, *, sure: bool) -> None:
+    answer, player = (
+        await context.games.contests.daily(context.actor, suits, sure=sure),
+        context.actor.id,
+    )
     if isinstance(answer, Table):
-        await visit.show_table(answer, in_place=sure, takes_over=sure)
+        await context.show_table(answer, in_place=sure, takes_over=sure)
         return
     agreed = Control(Verb.DAILY, player, args=(answer.facts["suits"], True))
     answers = [
         Button(contests.NOT_NOW(), Control(Verb.CANCEL, player)),
         Button(contests.PLAY_UNRANKED(), agreed, Style.BLUE),
     ]
-    await visit.show(Screen("", [say(answer), answers]), in_place=False)
+    await context.show(Screen("", [say(answer), answers]), in_place=False)
 
 
 def offer_a_deal(player: int, why: str) -> Screen:

@@ -1,6 +1,7 @@
 """Help: the rules, the controls, the marks on chat's picture, the modes and a strategy guide."""
 
 from bot.model.rounds import FREE_HELPS
+from bot.screens.context import Context, Taps
 from bot.screens.controls import Control, Verb
 from bot.screens.screen import (
     Button,
@@ -13,14 +14,13 @@ from bot.screens.screen import (
     Style,
     position_picture,
 )
-from bot.screens.visit import Taps, Visit
 from bot.words import guide as words
 from bot.words import strategy
 from render.diagram import diagram, excerpt, legend
 from render.language import Phrase
 from render.scene import Look, Scene
 
-taps: Taps[Visit] = Taps()
+taps: Taps[Context] = Taps()
 
 # Posted buttons hold a page's number, so new pages go at the end.
 _RULES, _CONTROLS, _MODES, _TIPS, _COMPETE, _TABLE = range(6)
@@ -43,13 +43,13 @@ _IN_BROWSER: dict[int, tuple[Phrase, ...]] = {
 
 
 @taps.on(Verb.HELP)
-async def tap_help(visit: Visit, control: Control) -> None:
-    page = control.arg(0, (*_pages(visit), *_TIP_PAGES), _RULES)
-    await show_help(visit, page, in_place=control.flag(1))
+async def tap_help(context: Context, control: Control) -> None:
+    page = control.arg(0, (*_pages(context), *_TIP_PAGES), _RULES)
+    await show_help(context, page, in_place=control.flag(1))
 
 
-async def show_help(visit: Visit, page: int = _RULES, *, in_place: bool = False) -> None:
-    preferences = (await visit.games.profiles.get(visit.actor)).preferences
+async def show_help(context: Context, page: int = _RULES, *, in_place: bool = False) -> None:
+    preferences = (await context.games.profiles.get(context.actor)).preferences
     parts: list[Part]
     if page in _TIP_PAGES:
         tip = strategy.TIPS[_TIP_PAGES.index(page)]
@@ -58,26 +58,26 @@ async def show_help(visit: Visit, page: int = _RULES, *, in_place: bool = False)
         shown = position_picture(scene, look, diagram)
         title, parts = tip.title(), [tip.advice(), tip.example(), shown]
     else:
-        first, *items = (line(helps=FREE_HELPS) for line in _pages(visit)[page])
+        first, *items = (line(helps=FREE_HELPS) for line in _pages(context)[page])
         if page == _TIPS:
             items = [*(f"**{tip.title()}**" for tip in strategy.TIPS), *items]
         title, parts = _TITLES[page](), [first, Items(items)]
     if page == _TABLE:
         look = Look(preferences.theme, preferences.four_colour)
         parts.append(Picture("marks.png", lambda: legend(look), words.MARKS_PICTURED()))
-    await visit.show(Screen(title, [*parts, *_ways_on(visit, page)]), in_place=in_place)
+    await context.show(Screen(title, [*parts, *_ways_on(context, page)]), in_place=in_place)
 
 
-def _pages(visit: Visit) -> dict[int, tuple[Phrase, ...]]:
-    return _IN_BROWSER if visit.actor.in_browser else _IN_CHAT
+def _pages(context: Context) -> dict[int, tuple[Phrase, ...]]:
+    return _IN_BROWSER if context.actor.in_browser else _IN_CHAT
 
 
-def _ways_on(visit: Visit, page: int) -> list[Part]:
-    turn = Control(Verb.HELP, visit.actor.id)
+def _ways_on(context: Context, page: int) -> list[Part]:
+    turn = Control(Verb.HELP, context.actor.id)
     lit = _TIPS if page in _TIP_PAGES else page
     tabs = [
         Button(_TITLES[tab](), turn.with_args(tab, True), Style.BLUE if tab == lit else Style.GREY)
-        for tab in _pages(visit)
+        for tab in _pages(context)
     ]
     parts: list[Part] = [tabs[: len(tabs) // 2], tabs[len(tabs) // 2 :]]
     if lit == _TIPS:

@@ -1,52 +1,52 @@
 """More, which leads to every other screen, and the ways back to a table."""
 
-from bot.games.table import Table
+from bot.games.round.table import Table
 from bot.screens import advice, steps
+from bot.screens.context import Context, Taps
 from bot.screens.controls import ID, Control, Verb, language_number, on
 from bot.screens.deals import new_deal_button
 from bot.screens.screen import Button, Buttons, Screen, Style
-from bot.screens.visit import Taps, Visit
 from bot.words import board as words
 from bot.words import settings, web
 
-taps: Taps[Visit] = Taps()
+taps: Taps[Context] = Taps()
 
 
 @taps.on(Verb.MORE)
-async def tap_more(visit: Visit, control: Control) -> None:
-    table = await visit.games.look(visit.actor, control.subject)
-    if visit.actor.in_browser:
-        await visit.show_table(table, Screen(words.MORE(), [_in_browser(visit, table)]))
+async def tap_more(context: Context, control: Control) -> None:
+    table = await context.games.look(context.actor, control.subject)
+    if context.actor.in_browser:
+        await context.show_table(table, Screen(words.MORE(), [_in_browser(context, table)]))
     else:  # a finished board has no More, so this was an old one
-        rows = in_chat(table, served=visit.games.browsing.address is not None)
-        await visit.show_table(table, None if table.over else Screen(words.MORE(), rows))
+        rows = in_chat(table, served=context.games.browsing.address is not None)
+        await context.show_table(table, None if table.over else Screen(words.MORE(), rows))
 
 
 @taps.on(Verb.BACK)
-async def tap_back(visit: Visit, control: Control) -> None:
-    await visit.show_table(await visit.games.look(visit.actor, control.subject))
+async def tap_back(context: Context, control: Control) -> None:
+    await context.show_table(await context.games.look(context.actor, control.subject))
 
 
 @taps.on(Verb.BRING)
-async def tap_bring(visit: Visit, control: Control) -> None:
-    table = await visit.games.look(visit.actor, control.arg(0, ID, control.subject) or None)
-    await visit.show_table(table, in_place=False)
+async def tap_bring(context: Context, control: Control) -> None:
+    table = await context.games.look(context.actor, control.arg(0, ID, control.subject) or None)
+    await context.show_table(table, in_place=False)
 
 
 @taps.on(Verb.CURRENT)
-async def tap_current(visit: Visit, control: Control) -> None:
-    await visit.show_table(await visit.games.look(visit.actor), takes_over=True)
+async def tap_current(context: Context, control: Control) -> None:
+    await context.show_table(await context.games.look(context.actor), takes_over=True)
 
 
 @taps.on(Verb.CANCEL)
-async def tap_cancel(visit: Visit, control: Control) -> None:
-    await visit.show(Screen("", [settings.UNCHANGED()]))
+async def tap_cancel(context: Context, control: Control) -> None:
+    await context.show(Screen("", [settings.UNCHANGED()]))
 
 
 @taps.on(Verb.SIGN_OUT)
-async def tap_sign_out(visit: Visit, control: Control) -> None:
-    await visit.games.browsing.sign_out(visit.actor.id)
-    await visit.tell(web.SIGNED_OUT())
+async def tap_sign_out(context: Context, control: Control) -> None:
+    await context.games.browsing.sign_out(context.actor.id)
+    await context.tell(web.SIGNED_OUT())
 
 
 def in_chat(table: Table, *, served: bool) -> list[Buttons]:
@@ -61,7 +61,7 @@ def in_chat(table: Table, *, served: bool) -> list[Buttons]:
     ]
 
 
-def _in_browser(visit: Visit, table: Table) -> Buttons:
+def _in_browser(context: Context, table: Table) -> Buttons:
     """It also has what chat has on its board, or as commands."""
     player = table.owner
     return [
@@ -74,7 +74,7 @@ def _in_browser(visit: Visit, table: Table) -> Buttons:
         Button(web.MY_ROUNDS(), Control(Verb.HISTORY, player, args=(0,))),
         Button(web.STATISTICS(), Control(Verb.STATISTICS, player)),
         *_other_screens(player),
-        *([Button(web.SIGN_OUT(), Control(Verb.SIGN_OUT, player))] if visit.can_sign_out else []),
+        *([Button(web.SIGN_OUT(), Control(Verb.SIGN_OUT, player))] if context.can_sign_out else []),
     ]
 
 

@@ -1,12 +1,12 @@
 """A round's review: an overview, a page for each step of each better plan, and practice."""
 
-from bot.games.reviewing import Moment, Review
-from bot.games.table import Table
+from bot.games.coach.reviewing import Moment, Review
+from bot.games.round.table import Table
 from bot.model.rounds import Kind
 from bot.screens.advice import ask_first
+from bot.screens.context import Context, Taps
 from bot.screens.controls import ID, PAGE, Control, Verb, on
 from bot.screens.screen import Button, Buttons, Note, Part, Picture, Screen, Style, position_picture
-from bot.screens.visit import Taps, Visit
 from bot.words import captions, scenes
 from bot.words import review as words
 from bot.words.moves import by_its_cards, describe
@@ -18,49 +18,51 @@ from render.odds import odds_plot, odds_text, percent
 from render.picture import picture
 from render.scene import Scene
 
-taps: Taps[Visit] = Taps()
+taps: Taps[Context] = Taps()
 
 
 @taps.on(Verb.REVIEW)
-async def tap_review(visit: Visit, control: Control) -> None:
+async def tap_review(context: Context, control: Control) -> None:
     """On a board, the subject is the round and the argument consent. A menu names the round."""
     round_id = control.subject or control.arg(0, ID)
     sure = bool(control.subject) and control.flag(0)
-    table, review = await visit.games.reviewing.review(
-        visit.actor, round_id, sure=sure, waiting=visit.show_waiting
+    table, review = await context.games.reviewing.review(
+        context.actor, round_id, sure=sure, waiting=context.show_waiting
     )
     if not table.over:  # the review is help, so the round's board has to follow
-        await _show_round(visit, table)
+        await _show_round(context, table)
     if review:
-        await visit.show(_overview(table, review), in_place=False)
+        await context.show(_overview(table, review), in_place=False)
 
 
 @taps.on(Verb.REVIEW_PAGE)
-async def tap_page(visit: Visit, control: Control) -> None:
-    reviewing = visit.games.reviewing
-    table, review = await reviewing.review(visit.actor, control.subject, control.revision)
+async def tap_page(context: Context, control: Control) -> None:
+    reviewing = context.games.reviewing
+    table, review = await reviewing.review(context.actor, control.subject, control.revision)
     place = control.arg(0, PAGE)
     if review is None:
-        await _show_round(visit, table)
+        await _show_round(context, table)
     elif 0 < place <= len(review.moments):
         step = min(control.arg(1, PAGE, 0), len(review.moments[place - 1].better) - 1)
-        await visit.show(_moment(table, review, place - 1, step))
+        await context.show(_moment(table, review, place - 1, step))
     else:  # a later version of the bot may find fewer moments
-        await visit.show(_overview(table, review))
+        await context.show(_overview(table, review))
 
 
 @taps.on(Verb.PRACTISE)
-async def tap_try(visit: Visit, control: Control) -> None:
+async def tap_try(context: Context, control: Control) -> None:
     move = control.arg(0, PAGE)
-    table = await visit.games.practice.begin(visit.actor, control.subject, control.revision, move)
-    await visit.show_table(table, in_place=False)
+    table = await context.games.practice.begin(
+        context.actor, control.subject, control.revision, move
+    )
+    await context.show_table(table, in_place=False)
 
 
 @taps.on(Verb.END_PRACTICE)
-async def tap_end_practice(visit: Visit, control: Control) -> None:
-    table = await visit.games.practice.leave(visit.actor)
+async def tap_end_practice(context: Context, control: Control) -> None:
+    table = await context.games.practice.leave(context.actor)
     # A practice board is private, and the player's own round may not be.
-    await visit.show_table(table, in_place=table.private, takes_over=True)
+    await context.show_table(table, in_place=table.private, takes_over=True)
 
 
 def review_buttons(table: Table) -> Buttons:
@@ -75,9 +77,9 @@ def practice_buttons(table: Table) -> Buttons:
     return [Button(words.END_PRACTICE(), on(table, Verb.END_PRACTICE))]
 
 
-async def _show_round(visit: Visit, table: Table) -> None:
+async def _show_round(context: Context, table: Table) -> None:
     question = ask_first(table, words.REVIEW, words.REVIEW_ANYWAY, on(table, Verb.REVIEW, True))
-    await visit.show_table(table, question, takes_over=True)
+    await context.show_table(table, question, takes_over=True)
 
 
 def _overview(table: Table, review: Review) -> Screen:

@@ -12,9 +12,9 @@ from bot.screens import (
     statistics,
     steps,
 )
-from bot.screens.visit import Taps, Visit
+from bot.screens.context import Context, Taps
 
-SCREENS: Taps[Visit] = Taps(
+SCREENS: Taps[Context] = Taps(
     advice.taps,
     deals.taps,
     help_pages.taps,

@@ -3,15 +3,15 @@
 import zlib
 from dataclasses import replace
 
-from bot.games.profiles import Profile
+from bot.games.players.profiles import Profile
+from bot.screens.context import Context, Taps
 from bot.screens.controls import FLAG, ID, Control, Verb, language_code, language_number
 from bot.screens.screen import Button, Menu, Option, Part, Screen, Style, confirm
-from bot.screens.visit import Taps, Visit
 from bot.words import settings as words
 from bot.words.languages import LANGUAGES
 from render.scene import THEMES
 
-taps: Taps[Visit] = Taps()
+taps: Taps[Context] = Taps()
 
 # Posted buttons hold a switch as its place here, so add new ones at the end.
 _SWITCHES = {
@@ -26,16 +26,18 @@ _THEMES = {zlib.crc32(key.encode()): key for key in THEMES}
 
 
 @taps.on(Verb.SETTINGS)
-async def tap_settings(visit: Visit, control: Control) -> None:
-    await show_settings(visit)
+async def tap_settings(context: Context, control: Control) -> None:
+    await show_settings(context)
 
 
-async def show_settings(visit: Visit) -> None:
-    await visit.show(_settings(visit, await visit.games.profiles.get(visit.actor)), in_place=False)
+async def show_settings(context: Context) -> None:
+    await context.show(
+        _settings(context, await context.games.profiles.get(context.actor)), in_place=False
+    )
 
 
 @taps.on(Verb.SWITCH, Verb.THEME, Verb.LANGUAGE)
-async def tap_change(visit: Visit, control: Control) -> None:
+async def tap_change(context: Context, control: Control) -> None:
     change: dict[str, bool | str]
     if control.verb is Verb.THEME:
         change = {"theme": _THEMES[control.arg(0, _THEMES)]}
@@ -44,25 +46,25 @@ async def tap_change(visit: Visit, control: Control) -> None:
     else:
         name = list(_SWITCHES)[control.arg(0, range(len(_SWITCHES)))]
         change = {name: bool(control.arg(1, FLAG))}
-    profile = await visit.games.profiles.set(visit.actor, **change)
-    visit.speak(profile.preferences.language)
-    await visit.show(_settings(visit, profile))
+    profile = await context.games.profiles.set(context.actor, **change)
+    context.speak(profile.preferences.language)
+    await context.show(_settings(context, profile))
 
 
 @taps.on(Verb.ERASE)
-async def tap_erase(visit: Visit, control: Control) -> None:
-    player = visit.actor.id
+async def tap_erase(context: Context, control: Control) -> None:
+    player = context.actor.id
     if control.flag(0):
-        await visit.erase()
-        await visit.show(Screen("", [words.DELETED()]))
+        await context.erase()
+        await context.show(Screen("", [words.DELETED()]))
         return
     keep, agreed = Button(words.KEEP_DATA(), Control(Verb.CANCEL, player)), control.with_args(True)
     question = confirm("", words.ASK_DELETE(), keep, words.DELETE_FOR_GOOD(), agreed)
-    await visit.show(question, in_place=False)
+    await context.show(question, in_place=False)
 
 
-def _settings(visit: Visit, profile: Profile) -> Screen:
-    player, in_browser = visit.actor.id, visit.actor.in_browser
+def _settings(context: Context, profile: Profile) -> Screen:
+    player, in_browser = context.actor.id, context.actor.in_browser
     chosen = profile.preferences
     chosen = replace(chosen, four_colour=chosen.four_colour_for(profile.last_suits))
     switches = []

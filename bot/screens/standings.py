@@ -6,10 +6,10 @@ from typing import NamedTuple, TypeVar
 from bot.model.contests import Standings
 from bot.model.records import Measure, Place, Ranking
 from bot.model.rounds import FREE_HELPS, Kind
+from bot.screens.context import Context, Taps
 from bot.screens.controls import FLAG, PAGE, Control, Verb
 from bot.screens.deals import mode_buttons
 from bot.screens.screen import Menu, Note, Option, Part, Screen, bold, pager, timestamp
-from bot.screens.visit import Taps, Visit
 from bot.words import board, captions, contests, web
 from bot.words import records as words
 from bot.words.review import GRADES
@@ -18,7 +18,7 @@ from render.language import Phrase
 from render.naming import MODE, MOVES
 from render.scene import clock
 
-taps: Taps[Visit] = Taps()
+taps: Taps[Context] = Taps()
 
 T = TypeVar("T")
 
@@ -44,9 +44,9 @@ class Leaderboard(NamedTuple):
 
 
 @taps.on(Verb.STANDINGS)
-async def tap_standings(visit: Visit, control: Control) -> None:
+async def tap_standings(context: Context, control: Control) -> None:
     page, in_place = control.arg(0, PAGE, 0), control.flag(1)
-    standings = await visit.games.contests.standings(visit.actor, control.subject, page)
+    standings = await context.games.contests.standings(context.actor, control.subject, page)
     ranking = standings.ranking
     nobody = contests.NOBODY_PLAYED() if standings.closed else contests.NOBODY_YET()
     parts = listing(ranking, contests.result, nobody)
@@ -59,23 +59,23 @@ async def tap_standings(visit: Visit, control: Control) -> None:
     parts.append(
         pager(control.with_args(True), ranking.page, more=ranking.page + 1 < ranking.pages)
     )
-    await visit.show(contest_screen(standings, parts), in_place=in_place)
+    await context.show(contest_screen(standings, parts), in_place=in_place)
 
 
 @taps.on(Verb.LEADERBOARD, anyone=True)
-async def tap_leaderboard(visit: Visit, control: Control) -> None:
+async def tap_leaderboard(context: Context, control: Control) -> None:
     which = Leaderboard(
         control.arg(1, MODES), control.arg(2, range(len(MEASURES))), control.arg(3, FLAG)
     )
-    screen = await leaderboard(visit, which, control.arg(0, PAGE))
+    screen = await leaderboard(context, which, control.arg(0, PAGE))
     # Anyone else gets a copy of their own, with their own place.
-    await visit.show(screen, in_place=control.owner == visit.actor.id)
+    await context.show(screen, in_place=control.owner == context.actor.id)
 
 
-async def leaderboard(visit: Visit, which: Leaderboard, page: int) -> Screen:
-    actor, measure = visit.actor, list(MEASURES)[which.measure]
+async def leaderboard(context: Context, which: Leaderboard, page: int) -> Screen:
+    actor, measure = context.actor, list(MEASURES)[which.measure]
     name, worded = MEASURES[measure]
-    ranking = await visit.games.records.leaderboard(
+    ranking = await context.games.records.leaderboard(
         actor, which.suits, measure, month=bool(which.month), page=page
     )
     parts = listing(ranking, worded, words.NO_WINS())

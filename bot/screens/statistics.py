@@ -3,6 +3,7 @@
 from dataclasses import asdict
 
 from bot.model.rounds import Outcome, Summary
+from bot.screens.context import Context, Taps
 from bot.screens.controls import PAGE, Control, Verb
 from bot.screens.deals import offer_a_deal
 from bot.screens.screen import (
@@ -22,7 +23,6 @@ from bot.screens.screen import (
     pager,
 )
 from bot.screens.standings import starred
-from bot.screens.visit import Taps, Visit
 from bot.words import board, captions, review, web
 from bot.words import records as words
 from bot.words.puzzles import PUZZLES_SOLVED
@@ -31,19 +31,19 @@ from render.naming import MODE, MOVES
 from render.scene import Look, clock
 from render.stats import ModeFigures, stats_card, stats_rows, stats_text
 
-taps: Taps[Visit] = Taps()
+taps: Taps[Context] = Taps()
 
 _ROUNDS_A_PAGE = 10
 
 
 @taps.on(Verb.STATISTICS)
-async def tap_statistics(visit: Visit, control: Control) -> None:
-    await visit.show(await statistics(visit))
+async def tap_statistics(context: Context, control: Control) -> None:
+    await context.show(await statistics(context))
 
 
-async def statistics(visit: Visit, other: int | None = None, name: str = "") -> Screen:
+async def statistics(context: Context, other: int | None = None, name: str = "") -> Screen:
     """The player's own or, from this server's rounds, those of the `other` with that name."""
-    games, actor = visit.games, visit.actor
+    games, actor = context.games, context.actor
     modes = [ModeFigures(**asdict(mode)) for mode in await games.records.stats(actor, other)]
     look, said = Look((await games.profiles.get(actor)).preferences.theme), stats_text(modes)
     card = Picture("stats.png", lambda: stats_card(modes, look), said)
@@ -61,13 +61,13 @@ async def statistics(visit: Visit, other: int | None = None, name: str = "") -> 
 
 
 @taps.on(Verb.HISTORY)
-async def tap_history(visit: Visit, control: Control) -> None:
-    await visit.show(await history(visit, control.arg(0, PAGE, 0)))
+async def tap_history(context: Context, control: Control) -> None:
+    await context.show(await history(context, control.arg(0, PAGE, 0)))
 
 
-async def history(visit: Visit, page: int) -> Screen:
-    player, skip = visit.actor.id, page * _ROUNDS_A_PAGE
-    found = await visit.games.records.history(visit.actor, _ROUNDS_A_PAGE + 1, skip)
+async def history(context: Context, page: int) -> Screen:
+    player, skip = context.actor.id, page * _ROUNDS_A_PAGE
+    found = await context.games.records.history(context.actor, _ROUNDS_A_PAGE + 1, skip)
     if not found:
         return offer_a_deal(player, words.NO_ROUNDS())
     again = Offer(web.DEAL_AGAIN(), words.DEAL_AGAIN(), Control(Verb.DEAL, player))
@@ -89,17 +89,17 @@ async def history(visit: Visit, page: int) -> Screen:
     return Screen(words.RECENT_ROUNDS(), [entries, turn])
 
 
-async def show_open_round(visit: Visit) -> None:
+async def show_open_round(context: Context) -> None:
     """Or ask which, if there are several."""
-    rounds = await visit.games.records.open_rounds(visit.actor)
+    rounds = await context.games.records.open_rounds(context.actor)
     if len(rounds) < 2:
-        await visit.show_table(
-            await visit.games.look(visit.actor, rounds[0].id if rounds else None)
+        await context.show_table(
+            await context.games.look(context.actor, rounds[0].id if rounds else None)
         )
         return
     options = [Option(_open_round(one), [one.id]) for one in rounds[:MENU_OPTIONS]]
-    choice = Menu(board.CHOOSE_ROUND(), Control(Verb.BRING, visit.actor.id), options)
-    await visit.show(Screen("", [board.WHICH_ROUND(len(rounds)), choice]), in_place=False)
+    choice = Menu(board.CHOOSE_ROUND(), Control(Verb.BRING, context.actor.id), options)
+    await context.show(Screen("", [board.WHICH_ROUND(len(rounds)), choice]), in_place=False)
 
 
 def _open_round(summary: Summary) -> str:

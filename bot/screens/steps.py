@@ -1,19 +1,19 @@
 """Steps that name no card: Draw, Finish, Undo, Redo, Go to and Restart."""
 
-from bot.games import actions
 from bot.games.codes import Refusal
 from bot.games.errors import refused
-from bot.games.table import Table
+from bot.games.round import actions
+from bot.games.round.table import Table
+from bot.screens.context import Context, Taps
 from bot.screens.controls import Control, Verb, on
 from bot.screens.screen import Button, Buttons, Menu, Option, Screen, Style, confirm
-from bot.screens.visit import Taps, Visit
 from bot.words import board as words
 from bot.words import captions
 from engine.moves import DRAW
 from engine.position import FULL_STOCK
 from engine.view import COLUMNS
 
-taps: Taps[Visit] = Taps()
+taps: Taps[Context] = Taps()
 
 _ACTIONS: dict[Verb, actions.Action] = {
     Verb.DRAW: actions.PlaySteps((DRAW,)),
@@ -27,33 +27,33 @@ _ACTIONS: dict[Verb, actions.Action] = {
 
 
 @taps.on(*_ACTIONS)
-async def tap_action(visit: Visit, control: Control) -> None:
-    await visit.play(_ACTIONS[control.verb], control.seen)
+async def tap_action(context: Context, control: Control) -> None:
+    await context.play(_ACTIONS[control.verb], control.seen)
 
 
 @taps.on(Verb.POINTS)
-async def tap_points(visit: Visit, control: Control) -> None:
-    table = await visit.games.look(visit.actor, control.subject, points=True)
-    await visit.show_table(table, None if table.over else _go_to(visit, table))
+async def tap_points(context: Context, control: Control) -> None:
+    table = await context.games.look(context.actor, control.subject, points=True)
+    await context.show_table(table, None if table.over else _go_to(context, table))
 
 
 @taps.on(Verb.GO_TO)
-async def tap_go_to(visit: Visit, control: Control) -> None:
-    await visit.play(actions.GoTo(control.arg(0, range(2**31))), control.seen)
+async def tap_go_to(context: Context, control: Control) -> None:
+    await context.play(actions.GoTo(control.arg(0, range(2**31))), control.seen)
 
 
 @taps.on(Verb.ASK_RESTART)
-async def tap_ask_restart(visit: Visit, control: Control) -> None:
-    await ask_restart(visit, await visit.games.look(visit.actor, control.subject))
+async def tap_ask_restart(context: Context, control: Control) -> None:
+    await ask_restart(context, await context.games.look(context.actor, control.subject))
 
 
-async def ask_restart(visit: Visit, table: Table) -> None:
+async def ask_restart(context: Context, table: Table) -> None:
     if table.over:
-        await visit.show_table(table)
+        await context.show_table(table)
     elif table.can_undo:
         keep, label = Button(words.KEEP_PLAYING(), on(table, Verb.BACK)), words.RESTART()
         question = confirm(label, words.ASK_RESTART(), keep, label, on(table, Verb.RESTART))
-        await visit.show_table(table, question)
+        await context.show_table(table, question)
     else:
         raise refused(Refusal.AT_THE_START)
 
@@ -89,7 +89,7 @@ def back_button(table: Table) -> Button:
     return Button(words.BACK(), on(table, Verb.BACK), Style.BLUE)
 
 
-def _go_to(visit: Visit, table: Table) -> Screen:
+def _go_to(context: Context, table: Table) -> Screen:
     options = [
         Option(captions.point_name(point), [point.at], captions.point_distance(point))
         for point in table.news.points
@@ -97,5 +97,5 @@ def _go_to(visit: Visit, table: Table) -> Screen:
     places = Menu(words.POINTS() if options else words.NO_POINTS(), on(table, Verb.GO_TO), options)
     mark = Button(words.SET_MARK(), on(table, Verb.MARK), on=not table.at_mark)
     # A dialog in the browser has its own way to close.
-    row = [mark] if visit.actor.in_browser else [mark, back_button(table)]
+    row = [mark] if context.actor.in_browser else [mark, back_button(table)]
     return Screen(words.POINTS(), [places, row])

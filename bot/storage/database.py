@@ -5,15 +5,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from bot.host.disks import lasts
-from bot.storage import fence, health, shelf
-from bot.storage.backup import keep_copy
+from bot.storage.backups import backup_files, health
+from bot.storage.backups.backup import keep_copy
 from bot.storage.errors import DisconnectedError, StorageError
-from bot.storage.migrate import known_version, latest_version, migrate
-from bot.storage.seam import Bulk, Database
-from bot.storage.sqlite import files
-from bot.storage.sqlite.faults import check_version
-from bot.storage.sqlite.live import SqliteDatabase
-from bot.storage.urls import (
+from bot.storage.interface import Bulk, Database
+from bot.storage.locations import (
     Location,
     cautions,
     check_writable,
@@ -22,6 +18,11 @@ from bot.storage.urls import (
     name_of,
     open_bulk,
 )
+from bot.storage.migrations import fence
+from bot.storage.migrations.migrate import known_version, latest_version, migrate
+from bot.storage.sqlite import files
+from bot.storage.sqlite.faults import check_version
+from bot.storage.sqlite.live import SqliteDatabase
 
 log = logging.getLogger(__name__)
 
@@ -77,8 +78,10 @@ async def _check_open(database: Bulk) -> None:
 
 
 def _way_back(location: Location) -> str:
-    if found := shelf.latest(location):
-        return f" If you expected your players' rounds, run: {shelf.restore_command(found[1])}"
+    if found := backup_files.latest(location):
+        return (
+            f" If you expected your players' rounds, run: {backup_files.restore_command(found[1])}"
+        )
     return ""
 
 
@@ -89,7 +92,7 @@ async def _upgrade(location: Location, backups: bool, say: Callable[[str], objec
             # Read again under the lock: another process may have been first.
             version = await known_version(database)
             if backups and 0 < version < latest_version():
-                backup = await keep_copy(location, database, shelf.BEFORE_UPGRADE)
+                backup = await keep_copy(location, database, backup_files.BEFORE_UPGRADE)
             await migrate(database, version)
     except StorageError as error:
         # It was rolled back, and a bot that keeps restarting would fill the disk with copies.
@@ -103,7 +106,7 @@ async def _upgrade(location: Location, backups: bool, say: Callable[[str], objec
                 f"The database as it was before this upgrade is saved as {backup}, on a disk that "
                 "does not last. Copy that file away now, or rely on your provider's backups."
             )
-        shelf.clear_out(location, backup)
+        backup_files.clear_out(location, backup)
 
 
 async def examine(url: str) -> str:

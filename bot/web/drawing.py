@@ -20,7 +20,7 @@ from bot.screens.screen import (
     Style,
     timestamp,
 )
-from bot.web.asking import Json
+from bot.web.requests import Json
 
 _EMPHASIS = {Style.GREY: "plain", Style.BLUE: "main", Style.GREEN: "main", Style.RED: "grave"}
 _MARKUP = re.compile(r"\\(.)|(\*\*|`)|<t:([0-9]+):([dfR])>|([^\\*`<]+|.)", re.DOTALL)

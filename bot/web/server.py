@@ -7,15 +7,15 @@ from collections.abc import AsyncIterator
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
-from bot.games.browsing import COOKIE_DAYS, hashed
 from bot.games.errors import StorageError
+from bot.games.players.browser_access import COOKIE_DAYS, hashed
 from bot.games.service import Games
 from bot.host.metrics import Metrics
 from bot.model.players import Actor
+from bot.web.access import HEADERS, Access
 from bot.web.assets import Assets
-from bot.web.door import HEADERS, Door
-from bot.web.lookout import Lookout
-from bot.web.tab import Parting, Tab
+from bot.web.open_tabs import OpenTabs
+from bot.web.tab import CloseCode, Tab
 from bot.words.languages import Language, accepted, find
 from engine.errors import SpiderError
 
@@ -29,13 +29,13 @@ _CLOSING_SECONDS = 0.3
 
 @contextlib.asynccontextmanager
 async def serving(
-    games: Games, metrics: Metrics, door: Door, host: str, port: int
+    games: Games, metrics: Metrics, access: Access, host: str, port: int
 ) -> AsyncIterator[int]:
     """Gives the port. Raises `OSError` if it cannot listen."""
     # Anyone on the internet can send bad HTTP, and each would be a traceback in the host's log.
     quiet = logging.Logger("aiohttp.server", logging.CRITICAL)  # noqa: LOG001
     runner = web.AppRunner(
-        _Routes(games, metrics, door).application(),
+        _Routes(games, metrics, access).application(),
         access_log=None,
         logger=quiet,
         keepalive_timeout=20,
@@ -50,9 +50,9 @@ async def serving(
 
 
 class _Routes:
-    def __init__(self, games: Games, metrics: Metrics, door: Door) -> None:
-        self._games, self._metrics, self._door = games, metrics, door
-        self._assets, self._lookout = Assets(), Lookout(games.browsing)
+    def __init__(self, games: Games, metrics: Metrics, access: Access) -> None:
+        self._games, self._metrics, self._access = games, metrics, access
+        self._assets, self._tabs = Assets(), OpenTabs(games.browsing)
         self._explained: set[str] = set()
 
     def application(self) -> web.Application:
@@ -60,7 +60,7 @@ class _Routes:
         async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
             if not await self._games.pace.let_request_in():
                 raise web.HTTPServiceUnavailable
-            if not self._door.knows_host(request):
+            if not self._access.knows_host(request):
                 self._explain_mismatch(request, hdrs.HOST)
                 raise web.HTTPMisdirectedRequest
             try:
@@ -80,23 +80,23 @@ class _Routes:
             response.headers.setdefault(hdrs.CACHE_CONTROL, "no-store")
 
         async def close_tables(_: web.Application) -> None:
-            self._lookout.close_all()
+            self._tabs.close_all()
 
         app = web.Application(middlewares=[guard], client_max_size=LONGEST_MESSAGE)
         app.on_response_prepare.append(add_headers)
         app.on_shutdown.append(close_tables)
         # A proxy may or may not take WEB_URL's path off.
-        for folder in {"", self._door.folder}:
+        for folder in {"", self._access.folder}:
             app.router.add_get(f"{folder}/", self._page)
             app.router.add_post(f"{folder}/enter", self._enter)
             app.router.add_get(f"{folder}/table", self._table)
             app.router.add_get(f"{folder}/{self._assets.edition}/{{name}}", self._file)
-        if self._door.folder:
-            app.router.add_get(self._door.folder, self._add_slash)
+        if self._access.folder:
+            app.router.add_get(self._access.folder, self._add_slash)
         return app
 
     async def _add_slash(self, _: web.Request) -> web.Response:
-        raise web.HTTPFound(f"{self._door.folder}/")
+        raise web.HTTPFound(f"{self._access.folder}/")
 
     async def _page(self, request: web.Request) -> web.Response:
         return self._assets.page(_language(request)).answer(request)
@@ -109,9 +109,9 @@ class _Routes:
     async def _enter(self, request: web.Request) -> web.Response:
         self._check_origin(request)
         secret = (await request.read()).decode(errors="replace")
-        if self._door.resident:
+        if self._access.resident:
             # The page then keeps the key itself.
-            return web.Response(status=200 if self._door.knows_key(secret) else 403)
+            return web.Response(status=200 if self._access.knows_key(secret) else 403)
         cookie = await self._games.browsing.enter(secret)
         if cookie is None:
             raise web.HTTPForbidden
@@ -120,8 +120,8 @@ class _Routes:
             COOKIE,
             cookie,
             max_age=COOKIE_DAYS * 86_400,
-            path=f"{self._door.folder}/",
-            secure=self._door.secure,
+            path=f"{self._access.folder}/",
+            secure=self._access.secure,
             httponly=True,
             samesite="Strict",
         )
@@ -145,12 +145,14 @@ class _Routes:
                 "docs/browser.md has the lines for nginx.",
             )
             raise web.HTTPBadRequest
-        if self._lookout.full:
+        if self._tabs.full:
             raise web.HTTPServiceUnavailable
         actor, cookie_hash = await self._sender(request)
         if actor is None:  # a script cannot read a refused handshake, but it can read this
             await socket.prepare(request)
-            await socket.close(code=Parting.NO_KEY if self._door.resident else Parting.SIGNED_OUT)
+            await socket.close(
+                code=CloseCode.NO_KEY if self._access.resident else CloseCode.SIGNED_OUT
+            )
             return socket
         if self._games.pace.floods(actor.id):
             raise web.HTTPTooManyRequests
@@ -159,22 +161,22 @@ class _Routes:
         except SpiderError:
             raise web.HTTPTooManyRequests from None
         tab = Tab(socket, self._games, self._metrics, actor, cookie_hash, _language(request))
-        with self._lookout.watching(tab):
+        with self._tabs.watching(tab):
             await tab.listen(self._assets.edition)
         return socket
 
     async def _sender(self, request: web.Request) -> tuple[Actor | None, str | None]:
         """The player, if it is one, and the hash of their cookie."""
-        if self._door.resident:
-            known = self._door.knows_key(request.query.get("key", ""))
-            return self._door.resident if known else None, None
+        if self._access.resident:
+            known = self._access.knows_key(request.query.get("key", ""))
+            return self._access.resident if known else None, None
         if COOKIE not in request.cookies:
             return None, None
         cookie_hash = hashed(request.cookies[COOKIE])
         return await self._games.browsing.holder(cookie_hash), cookie_hash
 
     def _check_origin(self, request: web.Request) -> None:
-        if not self._door.knows_origin(request):
+        if not self._access.knows_origin(request):
             self._explain_mismatch(request, hdrs.ORIGIN)
             raise web.HTTPForbidden
 
@@ -188,7 +190,7 @@ class _Routes:
 
     def _explain_once(self, header: str, explanation: str) -> None:
         """It may be a stranger's probe, but it may be the host's own first try."""
-        if self._door.address and header not in self._explained:
+        if self._access.address and header not in self._explained:
             self._explained.add(header)
             log.warning("%s", explanation)
 

@@ -14,19 +14,19 @@ from aiohttp import WSMessage, WSMsgType, web
 from bot.games.codes import Refusal
 from bot.games.errors import BusyError, NoRoundError, StorageError
 from bot.games.limits import ACTIONS_AT_ONCE
+from bot.games.round.table import Table
 from bot.games.service import Games
-from bot.games.table import Table
 from bot.host.metrics import Metrics
-from bot.model.browsing import Glimpse
 from bot.model.players import Actor, Preferences
 from bot.model.rounds import Seen
+from bot.model.tabs import TabState
 from bot.screens.controls import Verb
 from bot.screens.deals import offer_a_deal
 from bot.screens.screen import Screen
-from bot.web.asking import Asked, Json, MalformedError
+from bot.web.context import WebContext, verb_of
 from bot.web.drawing import sheet
-from bot.web.showing import shown
-from bot.web.visit import WebVisit, verb_of
+from bot.web.requests import Json, MalformedError, PageRequest
+from bot.web.table import shown
 from bot.web.vocabulary import vocabulary
 from bot.words import board, refusals
 from bot.words import web as words
@@ -42,7 +42,7 @@ _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _STEPS = (Verb.MOVE, Verb.DRAW, Verb.UNDO, Verb.REDO)
 
 
-class Parting(IntEnum):
+class CloseCode(IntEnum):
     """Why a socket is closed. After any code below 4000, the page connects again."""
 
     FLOODING = 1008
@@ -74,18 +74,18 @@ class Tab:
         self._tasks: set[asyncio.Task[None]] = set()
         self._seen: Seen | None = None
         self._preferences: Preferences | None = None
-        self._glimpse: Glimpse | None = None
+        self._tab_state: TabState | None = None
 
     async def listen(self, edition: str) -> None:
         """Until the socket closes. A step that is under way then is still saved."""
         await self._send({"edition": edition, "words": vocabulary(self._language)})
         async for message in self._socket:
             if self._games.pace.floods(self.actor.id):
-                await self._close(Parting.FLOODING)
+                await self._close(CloseCode.FLOODING)
             elif message.type is WSMsgType.TEXT:
                 # Each has a task of its own, so that the player can go on while the solver looks.
                 with speaking(self._language.catalogue):
-                    self._start(self._answer(Asked(message.data)))
+                    self._start(self._answer(PageRequest(message.data)))
             elif message.type in (WSMsgType.PING, WSMsgType.PONG):
                 self._start(self._answer_heartbeat(message))
             else:
@@ -95,16 +95,16 @@ class Tab:
         if self._tasks:
             await asyncio.wait(self._tasks)
 
-    def compare(self, glimpse: Glimpse | None) -> None:
+    def compare(self, tab_state: TabState | None) -> None:
         """Catch up with what has been done elsewhere."""
-        if self._cookie_hash and not (glimpse and self._cookie_hash in glimpse.passes):
-            self.part(Parting.SIGNED_OUT)
-        elif glimpse and glimpse != self._glimpse and not self._tasks:
-            before, self._glimpse = self._glimpse, glimpse
-            if not before or glimpse.seen != self._seen or glimpse.settings != before.settings:
+        if self._cookie_hash and not (tab_state and self._cookie_hash in tab_state.passes):
+            self.part(CloseCode.SIGNED_OUT)
+        elif tab_state and tab_state != self._tab_state and not self._tasks:
+            before, self._tab_state = self._tab_state, tab_state
+            if not before or tab_state.seen != self._seen or tab_state.settings != before.settings:
                 self._start(self._refresh())
 
-    def part(self, why: Parting) -> None:
+    def part(self, why: CloseCode) -> None:
         if not self._socket.closed:
             self._start(self._close(why))
 
@@ -113,7 +113,7 @@ class Tab:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    async def _close(self, why: Parting) -> None:
+    async def _close(self, why: CloseCode) -> None:
         await self._socket.close(code=why, drain=False)
 
     async def _refresh(self) -> None:
@@ -122,11 +122,11 @@ class Tab:
             # With no round named, looking changes nothing: it is the one that commands act on.
             table = await self._games.look(self.actor)
         except _SignedOutError:
-            await self._close(Parting.SIGNED_OUT)
+            await self._close(CloseCode.SIGNED_OUT)
         except NoRoundError:
             pass
         except StorageError:
-            self._glimpse = None
+            self._tab_state = None
         else:
             if self._is_news(table):
                 await self._send(self._message(table))
@@ -139,7 +139,7 @@ class Tab:
                 raise _SignedOutError
             self.actor = actor
 
-    async def _answer(self, asked: Asked) -> None:
+    async def _answer(self, asked: PageRequest) -> None:
         started, kind = time.monotonic(), "web"
 
         async def act() -> None:
@@ -154,7 +154,7 @@ class Tab:
                 return
             await self._games.pace.run(self.actor.id, act)
         except _SignedOutError:
-            await self._close(Parting.SIGNED_OUT)
+            await self._close(CloseCode.SIGNED_OUT)
             return
         except Exception as error:
             answer: Json = {"refusal": self._explain(error, kind)}
@@ -173,20 +173,20 @@ class Tab:
         with suppress(SpiderError, ConnectionError):
             await self._games.pace.run(self.actor.id, pong, at_once=True)
 
-    async def _serve(self, verb: str, asked: Asked) -> Json:
+    async def _serve(self, verb: str, asked: PageRequest) -> Json:
         async def waiting(so_far: Table | None, searched: Table) -> None:
             notice = " ".join(map(say, searched.news.notices))
             await self._send({"id": asked.serial, "waiting": notice, **self._message(so_far)})
 
         if verb not in _STEPS:
             await self._check_cookie()
-        visit = WebVisit(self._games, self.actor, asked, self._browsers_language.code, waiting)
-        visit.can_sign_out = self._cookie_hash is not None
-        await visit.answer(verb)
-        if visit.table is None:  # a screen may have changed how the table looks
+        context = WebContext(self._games, self.actor, asked, self._browsers_language.code, waiting)
+        context.can_sign_out = self._cookie_hash is not None
+        await context.answer(verb)
+        if context.table is None:  # a screen may have changed how the table looks
             with suppress(NoRoundError):
-                visit.table = await self._games.look(self.actor)
-        return self._message(visit.table, visit.screen)
+                context.table = await self._games.look(self.actor)
+        return self._message(context.table, context.screen)
 
     def _explain(self, error: Exception, kind: str) -> str:
         if isinstance(error, SpiderError):

@@ -6,7 +6,7 @@ Where a form depends on a number, the page gets a list with a form for each.
 
 from string import Formatter
 
-from bot.web.asking import Json
+from bot.web.requests import Json
 from bot.words import board, guide
 from bot.words import web as words
 from bot.words.languages import Language

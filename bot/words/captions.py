@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.games.table import Best, Landmark, ShownHint, Table, TurningPoint
+from bot.games.round.table import Best, Landmark, ShownHint, Table, TurningPoint
 from bot.model.rounds import FREE_HELPS, Kind, Outcome
 from bot.words.moves import describe
 from bot.words.reasons import say

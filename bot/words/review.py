@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from bot.games.coach.explaining import Flaw, Merit, Summing
 from bot.games.codes import Ask, Notice, Refusal, Unranked
-from bot.games.lessons import Flaw, Merit, Summing
 from engine.grades import Grade
 from render.language import Phrase, Plural, Sense
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from bot.games.table import Table
+from bot.games.round.table import Table
 from bot.model.rounds import Outcome
 from engine.outlook import Outlook
 from render.scene import Look, Scene

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from bot.games.actions import PlaySteps, typed
 from bot.games.limits import LINE_LENGTH
+from bot.games.round.actions import PlaySteps, typed
 from render.language import Sense
 
 # Translators: single words with commas between, such as "robar, repartir". Case is ignored.

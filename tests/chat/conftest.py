@@ -13,7 +13,7 @@ from bot.host.metrics import Metrics
 from bot.host.settings import Settings
 from bot.model.players import Actor
 from bot.storage.database import open_database
-from bot.storage.urls import locate
+from bot.storage.locations import locate
 from tests.games.conftest import Clock, ScriptedSolver
 from tests.samples import lay_out, saved
 from tests.standin.limits import check_body, walk
@@ -185,4 +185,4 @@ def bob(world):
 @pytest.fixture
 def deal_one(monkeypatch):
     """The bot always picks deal 1, whose winning lines are known."""
-    monkeypatch.setattr("bot.games.dealing.random_number", lambda **_: 1)
+    monkeypatch.setattr("bot.games.round.dealing.random_number", lambda **_: 1)

@@ -11,16 +11,16 @@ from bot.chat.board.message import board
 from bot.chat.board.rows import usual_rows
 from bot.chat.commands import TAPS
 from bot.games.codes import Notice, Unranked
-from bot.games.dealing import Order
 from bot.games.errors import RefusedError
-from bot.games.table import ContestState, News, ShownHint, Table
+from bot.games.round.dealing import Order
+from bot.games.round.table import ContestState, News, ShownHint, Table
 from bot.model.rounds import Kind
+from bot.screens.context import Taps
 from bot.screens.controls import Control, Verb, on
 from bot.screens.deals import deal_args
 from bot.screens.more import in_chat
 from bot.screens.routes import SCREENS
 from bot.screens.screen import Button
-from bot.screens.visit import Taps
 from engine.cards import Suit
 from engine.codes import Aim
 from engine.moves import DRAW, Step

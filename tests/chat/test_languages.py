@@ -5,10 +5,10 @@ import re
 import discord
 import pytest
 
-from bot.chat.link import commands
+from bot.chat.connection import registering
 from bot.model.players import Actor
 from bot.screens.controls import Verb, language_number
-from bot.storage import players
+from bot.storage.queries import players
 from bot.words import board, settings
 from bot.words.languages import LANGUAGES, in_language
 from bot.words.typed import own_words
@@ -27,8 +27,8 @@ from tests.words.pseudo import (
     unmasked,
     untranslated,
 )
-from translating.budgets import ROWS, row_budget, width
-from translating.catalogue import template
+from tools.translating.budgets import ROWS, row_budget, width
+from tools.translating.catalogue import template
 
 READ = ("content", "label", "description", "placeholder", "title", "name")
 
@@ -206,7 +206,7 @@ async def test_a_shared_table_is_in_the_servers_language_whoever_taps(world, ann
 async def test_descriptions_and_choices_are_translated_and_a_change_is_seen(
     world, simcord_bot, pseudo, monkeypatch
 ):
-    await commands.sync(simcord_bot.tree)
+    await registering.sync(simcord_bot.tree)
     payload = [r.json for r in world.requests if r.method == "PUT"][-1]
     check_body("PUT", "/applications/1/commands", payload)
     parts, names = list(payload), {one.name for one in LANGUAGES.values()}
@@ -221,10 +221,10 @@ async def test_descriptions_and_choices_are_translated_and_a_change_is_seen(
     async def held(client):
         return payload
 
-    monkeypatch.setattr(commands, "_fetch", held)
-    assert not await commands.compare(simcord_bot.tree)
+    monkeypatch.setattr(registering, "_fetch", held)
+    assert not await registering.compare(simcord_bot.tree)
     monkeypatch.setitem(LANGUAGES, CODE, pseudo_language(str))
-    assert "deal" in (await commands.compare(simcord_bot.tree)).changed
+    assert "deal" in (await registering.compare(simcord_bot.tree)).changed
 
 
 async def test_the_colours_of_buttons_are_told_in_words(ann, deal_one):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.games.puzzle_book import puzzle
+from bot.games.coach.puzzle_book import puzzle
 from engine.puzzles import quiet_moves
 
 

@@ -21,7 +21,7 @@ async def choose(mod, label):
 
 
 async def test_anyone_moves_on_a_shared_table_and_it_says_who(world, ann, bob, monkeypatch):
-    monkeypatch.setattr("bot.games.together.random_number", lambda: 1)
+    monkeypatch.setattr("bot.games.shared.starting.random_number", lambda: 1)
     await bob.tap(await bob.slash("settings"), "Seen by: everyone")
     board = await ann.slash("together", suits=1)
     late = board.buttons["Draw (5)"]["custom_id"]
@@ -56,7 +56,7 @@ async def test_moderators_can_make_every_board_private(mod, ann, bob):
 
 
 async def test_an_idle_public_board_shrinks_and_resumes(mod, ann, monkeypatch):
-    monkeypatch.setattr("bot.chat.shrinker.IDLE_SECONDS", 0.01)
+    monkeypatch.setattr("bot.chat.board.idle_boards.IDLE_SECONDS", 0.01)
     stays = await mod.slash("deal", number="1")
     await choose(mod, "Idle boards: stay")
     board = await ann.slash("deal", number="1")
@@ -64,7 +64,7 @@ async def test_an_idle_public_board_shrinks_and_resumes(mod, ann, monkeypatch):
         while board.files:
             await asyncio.sleep(0.01)
     assert (board.text, board.enabled) == ("**Ann** · 1 suit · Deal #1 · 0 moves", ["Resume"])
-    monkeypatch.setattr("bot.chat.shrinker.IDLE_SECONDS", 600)
+    monkeypatch.setattr("bot.chat.board.idle_boards.IDLE_SECONDS", 600)
     assert "Draw (5)" in (await ann.tap(board, "Resume")).enabled
     assert stays.files
 

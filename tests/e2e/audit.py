@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from bot.storage.urls import locate, open_bulk
+from bot.storage.locations import locate, open_bulk
 from engine.moves import Step
 
 

@@ -17,8 +17,9 @@ from bot.games import limits
 from bot.games.service import Games
 from bot.host.metrics import Metrics
 from bot.host.settings import Settings
-from bot.storage.database import Database, open_database
-from bot.storage.urls import locate
+from bot.storage.database import open_database
+from bot.storage.interface import Database
+from bot.storage.locations import locate
 from solver.client import Solver
 from tests.by_hand import by_hand
 from tests.standin import StandIn
@@ -64,8 +65,8 @@ def defers_after(monkeypatch):
     """Set how long the bot in this process works on an answer, and then on sending it."""
 
     def set_to(seconds, gives_up=PATIENT):
-        monkeypatch.setattr("bot.chat.reply.DEFER_AFTER", seconds)
-        monkeypatch.setattr("bot.chat.reply.GIVE_UP_AFTER", gives_up)
+        monkeypatch.setattr("bot.chat.replies.reply.DEFER_AFTER", seconds)
+        monkeypatch.setattr("bot.chat.replies.reply.GIVE_UP_AFTER", gives_up)
 
     return set_to
 

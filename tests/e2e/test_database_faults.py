@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.storage import upkeep
 from bot.storage.database import open_database
-from bot.storage.seam import LEDGER
-from bot.storage.urls import locate
+from bot.storage.interface import LEDGER
+from bot.storage.locations import locate
+from bot.storage.queries import upkeep
 from tests.e2e.crowd import seen
 from tests.standin import BotProcess
 from tests.storage.notes import damage
@@ -51,7 +51,7 @@ async def test_a_slow_database_is_answered_in_time(discord, start, sqlite_url, o
 
 
 async def test_a_locked_database_refuses_the_move(bot, ann, board, other_program, monkeypatch):
-    monkeypatch.setattr("bot.storage.seam.LOCK_WAIT", 0.05)
+    monkeypatch.setattr("bot.storage.interface.LOCK_WAIT", 0.05)
     other_program.execute("BEGIN IMMEDIATE")
     refusal = (await ann.tap(board, DRAW)).message
     (line,) = await bot.lines()

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.chat import reply
+from bot.chat.replies import reply
 from tests.e2e.conftest import PATIENT
 from tests.e2e.crowd import seen
 
@@ -23,7 +23,7 @@ def quick_retries(monkeypatch):
             await asyncio.sleep(seconds / 100)
 
     monkeypatch.setattr("discord.webhook.async_.asyncio", Hurried)
-    monkeypatch.setattr("bot.chat.reply.RETRIES_AFTER", 0.01)
+    monkeypatch.setattr("bot.chat.replies.reply.RETRIES_AFTER", 0.01)
 
 
 async def drew_once(ann):

@@ -4,7 +4,7 @@ import shutil
 
 import aiohttp
 
-from bot.cli.watching import watching
+from bot.cli.health_checks import watching
 from bot.host.metrics import Metrics
 from tests.host.test_process import free_port
 

@@ -12,7 +12,7 @@ UPLOADS = {"in order": (SLOW, SLOWER), "the second is quicker": (SLOWER, 0)}
 @pytest.fixture(params=["waits its turn", "gives up waiting"])
 def patience(request, monkeypatch):
     if request.param == "gives up waiting":
-        monkeypatch.setattr("bot.chat.sweeper.TURN_SECONDS", 0)
+        monkeypatch.setattr("bot.chat.board.old_boards.TURN_SECONDS", 0)
 
 
 async def cross(bot, ann, first, second, uploads=(SLOWER, 0)):

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 import pytest
 
-from bot.storage.urls import locate, open_bulk
+from bot.storage.locations import locate, open_bulk
 from tests.e2e.crowd import wins
 from tests.standin import BotProcess
 from tests.standin.process import ROOT

@@ -131,7 +131,7 @@ async def test_a_board_that_is_noted_late_does_not_remove_the_next(discord, bot,
         return before
 
     monkeypatch.setattr(bot.games.profiles, "swap_board", out_of_order)
-    monkeypatch.setattr("bot.chat.sweeper.TURN_SECONDS", 0)
+    monkeypatch.setattr("bot.chat.board.old_boards.TURN_SECONDS", 0)
     await ann.slash("deal")
     await discord.until(lambda: noted)
     board = (await ann.slash("draw")).message

@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.chat.link import rejections
 from bot.chat.message import Message
-from bot.chat.reply import Reply
+from bot.chat.replies import rejections
+from bot.chat.replies.reply import Reply
 
 DRAW = "Draw (5)"
 AS_TEXT = "A moderator can allow Attach Files"

@@ -85,4 +85,4 @@ def games(database, solver, clock):
 @pytest.fixture
 def deal_one(monkeypatch):
     """The bot always picks deal 1, whose winning lines are known."""
-    monkeypatch.setattr("bot.games.dealing.random_number", lambda **_: 1)
+    monkeypatch.setattr("bot.games.round.dealing.random_number", lambda **_: 1)

@@ -4,10 +4,10 @@ import asyncio
 
 import pytest
 
-from bot.games.actions import RESTART, AskHint, AskSolver, PlayHint, SetMark, Undo, typed
 from bot.games.codes import Ask, Notice, Trouble
-from bot.games.dealing import Order
 from bot.games.errors import RefusedError
+from bot.games.round.actions import RESTART, AskHint, AskSolver, PlayHint, SetMark, Undo, typed
+from bot.games.round.dealing import Order
 from bot.games.service import Games
 from bot.model.players import Actor
 from bot.model.rounds import Outcome

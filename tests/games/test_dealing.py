@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.games.actions import typed
 from bot.games.codes import Ask
-from bot.games.dealing import Order
+from bot.games.round.actions import typed
+from bot.games.round.dealing import Order
 from bot.model.players import Actor
 from bot.model.rounds import NO_BOARD, Kind, Outcome
 from engine import Round

@@ -3,12 +3,12 @@
 import asyncio
 
 from bot.games import service
-from bot.games.actions import typed
-from bot.games.dealing import Order
 from bot.games.errors import RefusedError
+from bot.games.round.actions import typed
+from bot.games.round.dealing import Order
 from bot.model.players import Actor
 from bot.model.records import Measure
-from bot.storage import figures
+from bot.storage.queries import results
 from tests.samples import exported
 
 ANN, BOB = Actor(1, "Ann", guild=10), Actor(2, "Bob", guild=10)
@@ -36,14 +36,14 @@ async def test_nothing_that_races_a_deletion_leaves_a_row(games, database):
 
 
 async def test_a_leaderboard_waits_for_one_of_another_players_at_most(games, monkeypatch):
-    askers, count = [], figures.leaderboard
+    askers, count = [], results.leaderboard
 
     async def noted(db, guild, suits, measure, since, asker, page):
         askers.append(asker)
         await asyncio.sleep(0.05 if len(askers) == 1 else 0)
         return await count(db, guild, suits, measure, since, asker, page)
 
-    monkeypatch.setattr(figures, "leaderboard", noted)
+    monkeypatch.setattr(results, "leaderboard", noted)
     ask = games.records.leaderboard
     await asyncio.gather(*(ask(who, 1, Measure.STREAK, month=False) for who in [*[ANN] * 10, BOB]))
     assert askers.index(BOB.id) <= 1

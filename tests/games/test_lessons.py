@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.games.lessons import flaw, merits
+from bot.games.coach.explaining import flaw, merits
 from bot.words.reasons import say
 from engine.cards import CARDS
 from engine.moves import DRAW, Move

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.games import playing, walk
-from bot.games.actions import (
+from bot.games.round import playing, stepping
+from bot.games.round.actions import (
     RESTART,
     GoTo,
     PlayFinish,
@@ -20,9 +20,9 @@ from bot.games.actions import (
     Undo,
     typed,
 )
-from bot.games.dealing import Order
+from bot.games.round.dealing import Order
+from bot.games.round.table import Landmark
 from bot.games.service import Games
-from bot.games.table import Landmark
 from bot.model.players import Actor
 from bot.model.rounds import Outcome
 from bot.storage.database import open_database
@@ -134,7 +134,7 @@ async def test_finish_plays_and_counts_the_last_moves_and_is_no_help(games, tabl
 
 
 async def test_a_full_round_can_be_restarted_and_played_again(games, table, monkeypatch):
-    monkeypatch.setattr(walk, "STEPS_IN_A_ROUND", 2)
+    monkeypatch.setattr(stepping, "STEPS_IN_A_ROUND", 2)
     await games.act(ANN, typed("d d"))
     with refused("holds up to 2 steps"):
         await games.act(ANN, typed("d"))

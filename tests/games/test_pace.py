@@ -9,7 +9,7 @@ import pytest
 from bot.games import limits
 from bot.games.limits import ACTIONS_AT_ONCE, LONGEST_WAIT, Pace
 from bot.games.store import Store
-from bot.storage.database import Lock
+from bot.storage.interface import Lock
 from tests.samples import refused
 
 ANN, BOB = 1, 2

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from bot.games.actions import PlaySteps, Undo, UndoDraw, typed
-from bot.games.dealing import Order
 from bot.games.errors import NoRoundError, RefusedError
+from bot.games.round.actions import PlaySteps, Undo, UndoDraw, typed
+from bot.games.round.dealing import Order
+from bot.games.round.table import Best
 from bot.games.service import Games
-from bot.games.table import Best
 from bot.model.players import Actor
 from bot.model.rounds import Outcome
 from bot.words.reasons import say

@@ -1,11 +1,11 @@
 """Practice from a review, on each kind of database."""
 
-from bot.games.actions import GoTo, Undo, typed
-from bot.games.dealing import Order
-from bot.games.table import Landmark
+from bot.games.round.actions import GoTo, Undo, typed
+from bot.games.round.dealing import Order
+from bot.games.round.table import Landmark
 from bot.model.players import Actor
-from bot.storage.migrate import migrate
-from bot.storage.urls import locate, open_bulk
+from bot.storage.locations import locate, open_bulk
+from bot.storage.migrations.migrate import migrate
 from engine import Round
 from tests.samples import refused
 from tests.storage.notes import opened

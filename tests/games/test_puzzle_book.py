@@ -6,7 +6,7 @@ import json
 import pytest
 
 from bot.cli.main import main
-from bot.games.puzzle_book import NUMBERS, puzzle
+from bot.games.coach.puzzle_book import NUMBERS, puzzle
 from engine import Position, Round
 from engine.puzzles import Goal, Puzzle, quiet_moves
 from training.puzzles import greens_solve, ranking_solves

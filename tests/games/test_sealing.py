@@ -6,13 +6,13 @@ from dataclasses import asdict
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.games.actions import AskHint, SetMark, typed
-from bot.games.decide import decide
-from bot.games.decisions import Change, Known, NeedsHints
-from bot.games.sealing import seal
+from bot.games.round.actions import AskHint, SetMark, typed
+from bot.games.round.decide import decide
+from bot.games.round.decisions import Change, Known, NeedsHints
+from bot.games.round.showing import seal
 from bot.model.players import Actor
 from bot.model.rounds import Kind
-from bot.storage.saved import ContestEntry, SavedRound, Seat
+from bot.storage.saved_round import ContestEntry, PlayerState, SavedRound
 from engine import Round
 from engine.hints import hints
 from tests.samples import winning_line, with_hidden_cards_shuffled
@@ -31,7 +31,7 @@ def table_after(saved, action):
     while isinstance(decision := decide(saved, action, known), NeedsHints):
         known.found.hints[decision] = hints(decision.view)
     assert isinstance(decision, Change)
-    return seal(ANN, Seat(), decision.round, known.now, decision)
+    return seal(ANN, PlayerState(), decision.round, known.now, decision)
 
 
 @settings(max_examples=40)
@@ -50,7 +50,7 @@ def test_rounds_that_differ_only_in_a_secret_number_give_equal_tables(one, anoth
     real = at(4, 10, one, entry=ContestEntry(3, 9000, 9000))._replace(kind=Kind.CHALLENGE)
     other = real._replace(number=another, position=with_hidden_cards_shuffled(real.position, seed))
     assert table_after(real, SetMark()) == table_after(other, SetMark())
-    assert seal(ANN, Seat(), real, now=9000).number == one
+    assert seal(ANN, PlayerState(), real, now=9000).number == one
 
 
 def test_a_table_can_be_written_as_json():

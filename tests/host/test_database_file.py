@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from bot.host.settings import load_settings
-from bot.storage.urls import locate
+from bot.storage.locations import locate
 
 
 def put(path, data=b"rounds"):

@@ -11,7 +11,7 @@ import pytest
 from bot.cli import doctor
 from bot.host.settings import data_dir
 from bot.storage.database import open_database
-from bot.storage.urls import locate
+from bot.storage.locations import locate
 from solver.client import Solver, Trouble, UnavailableError
 from tests.host.test_process import free_port
 from tests.standin import BotProcess

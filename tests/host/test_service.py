@@ -12,7 +12,7 @@ from bot.cli.main import main
 from bot.host import service
 from bot.host.settings import SettingsError, load_settings
 from bot.storage.database import open_database
-from bot.storage.urls import locate
+from bot.storage.locations import locate
 from tests.standin.process import ROOT
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="systemd is Linux's")

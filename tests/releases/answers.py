@@ -7,7 +7,7 @@ from itertools import product
 from bot.model.players import Actor
 from bot.model.records import Measure
 from engine.cards import MODES
-from tests.records.club import AWAY, DM, HOME
+from tests.games.records.club import AWAY, DM, HOME
 from tests.samples import exported
 
 PLACES = {"home": HOME, "away": AWAY, "dm": DM}

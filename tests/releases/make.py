@@ -17,13 +17,13 @@ import tomllib
 from dataclasses import replace
 from pathlib import Path
 
-from bot.games.actions import RESTART, AskSolver, PlayHint, SetMark, Undo, typed
-from bot.games.dealing import Order
+from bot.games.round.actions import RESTART, AskSolver, PlayHint, SetMark, Undo, typed
+from bot.games.round.dealing import Order
 from bot.storage.database import open_database
-from bot.storage.migrate import migrations
+from bot.storage.migrations.migrate import migrations
 from engine.grades import Grade
 from solver.client import Solver
-from tests.records.club import AWAY, DAY, DEAD_END, DM, FIVE_DRAWS, HOME, HOUR, LOSER, Club
+from tests.games.records.club import AWAY, DAY, DEAD_END, DM, FIVE_DRAWS, HOME, HOUR, LOSER, Club
 from tests.releases.answers import answers, board
 
 FOLDER = Path(__file__).parent

@@ -11,12 +11,12 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.games.actions import RESTART, Agree, PlayHint
-from bot.games.dealing import Order
+from bot.games.round.actions import RESTART, Agree, PlayHint
+from bot.games.round.dealing import Order
 from bot.model.rounds import Outcome
 from bot.storage.database import open_database
 from engine.round import Round
-from tests.records.club import AWAY, DAY, DM, HOME, Club, Player
+from tests.games.records.club import AWAY, DAY, DM, HOME, Club, Player
 from tests.releases.answers import answers, as_far_as, board
 from tests.releases.make import FOLDER, STRICT, digests
 from tests.samples import refused
@@ -41,7 +41,7 @@ class Release:
     async def opened(self, url, now=None):
         """The bot, by default at the moment when the release's database was kept."""
         now = now or self.recorded["now"]
-        with patch("bot.storage.migrate.time", lambda: now):
+        with patch("bot.storage.migrations.migrate.time", lambda: now):
             database = await open_database(url)
         try:
             self.club = Club(database)

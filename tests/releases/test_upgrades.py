@@ -4,13 +4,13 @@ import json
 from contextlib import asynccontextmanager
 
 from bot.model.records import Measure
-from bot.storage.advice import read_advice
 from bot.storage.database import open_database
-from bot.storage.migrate import migrate
-from bot.storage.urls import locate, open_bulk
+from bot.storage.locations import locate, open_bulk
+from bot.storage.migrations.migrate import migrate
+from bot.storage.queries.rounds import read_advice
 from bot.words.reasons import say
 from engine import Round
-from tests.records.club import AWAY, HOME, Club, Player
+from tests.games.records.club import AWAY, HOME, Club, Player
 
 LAST_MIGRATION_OF_1_1_0 = 8
 SUITS = ("spades", "hearts", "diamonds", "clubs")

@@ -7,8 +7,9 @@ from contextlib import asynccontextmanager
 
 from bot.cli.data import add_commands
 from bot.host.settings import data_dir
-from bot.storage.database import Lock, open_database
-from bot.storage.urls import locate
+from bot.storage.database import open_database
+from bot.storage.interface import Lock
+from bot.storage.locations import locate
 
 NOBODY = 65534
 SECOND = "ALTER TABLE notes ADD COLUMN stars BIGINT NOT NULL DEFAULT 3"

@@ -2,8 +2,8 @@
 
 import time
 
-from bot.storage.seam import LEDGER, quoted
-from bot.storage.urls import locate, open_bulk
+from bot.storage.interface import LEDGER, quoted
+from bot.storage.locations import locate, open_bulk
 from tests.storage.notes import opened
 
 

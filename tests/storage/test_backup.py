@@ -6,10 +6,10 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from bot.storage.backup import back_up
+from bot.storage.backups.backup import back_up
+from bot.storage.backups.restore import restore
 from bot.storage.errors import CorruptError, NewerError, StorageError
-from bot.storage.restore import restore
-from bot.storage.urls import locate, open_bulk
+from bot.storage.locations import locate, open_bulk
 from tests.storage.notes import (
     SECOND,
     add,

@@ -7,14 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from bot.storage import care, shelf
-from bot.storage.backup import back_up
-from bot.storage.census import Census, Counts
+from bot.storage.backups import automatic, backup_files
+from bot.storage.backups.backup import back_up
+from bot.storage.backups.restore import restore
 from bot.storage.database import open_database
-from bot.storage.forgetting import forget_player
-from bot.storage.rehearsal import rehearsal
-from bot.storage.restore import restore
-from bot.storage.urls import locate
+from bot.storage.dry_run import dry_run
+from bot.storage.locations import locate
+from bot.storage.queries.counts import CachedCounts, Counts
+from bot.storage.queries.forgetting import forget_player
 from tests.storage.notes import SECOND, backups, command, fill, opened, until
 from tests.storage.played import fill_every_table, tables_naming
 
@@ -40,7 +40,7 @@ class Calendar:
 
 @pytest.fixture
 def calendar(monkeypatch):
-    monkeypatch.setattr(care, "LOOK_SECONDS", 0.001)
+    monkeypatch.setattr(automatic, "LOOK_SECONDS", 0.001)
     return Calendar()
 
 
@@ -60,18 +60,20 @@ async def test_each_day_of_play_is_backed_up_and_seven_are_kept(sqlite_url, cale
 
     async with (
         opened(sqlite_url) as database,
-        care.looking_after(database, sqlite_url, backups=True, clock=calendar),
+        automatic.looking_after(database, sqlite_url, backups=True, clock=calendar),
     ):
         for _ in range(3):
             await calendar.next_day()
         [first] = set(backups(sqlite_url)) - {by_hand, anothers}
         assert "rounds" in await tables_naming(f"sqlite:///{first}", 7, "player")
 
-        for _ in range(shelf.KEPT):
+        for _ in range(backup_files.KEPT):
             assert first.exists()
             await calendar.next_day()
             await play(database, calendar.now)
-            await until(shelf.daily_path(first.parents[1] / "spiderbot.db", calendar.now).exists)
+            await until(
+                backup_files.daily_path(first.parents[1] / "spiderbot.db", calendar.now).exists
+            )
             await play(database, calendar.now)
         await until(lambda: not first.exists())
 
@@ -84,8 +86,8 @@ async def test_a_daily_backup_is_taken_on_either_database_and_an_idle_server_is_
     database, database_url, calendar, monkeypatch
 ):
     await fill_every_table(database_url, 7, acted_at=calendar.now - 1)
-    async with care.looking_after(database, database_url, backups=True, clock=calendar):
-        await until(shelf.daily_path(locate(database_url), calendar.now).exists)
+    async with automatic.looking_after(database, database_url, backups=True, clock=calendar):
+        await until(backup_files.daily_path(locate(database_url), calendar.now).exists)
         await calendar.next_day()
         [daily] = backups(database_url)
         assert "rounds" in await tables_naming(f"sqlite:///{daily}", 7, "player")
@@ -96,7 +98,7 @@ async def test_a_daily_backup_is_taken_on_either_database_and_an_idle_server_is_
                 await calendar.next_day()
         await calendar.next_day()
         await play(database, calendar.now)
-        await until(shelf.daily_path(locate(database_url), calendar.now).exists)
+        await until(backup_files.daily_path(locate(database_url), calendar.now).exists)
 
 
 async def test_on_heroku_the_start_and_status_say_who_takes_backups(
@@ -108,7 +110,9 @@ async def test_on_heroku_the_start_and_status_say_who_takes_backups(
     said = []
     async with (
         opened(postgres_url) as database,
-        care.looking_after(database, postgres_url, backups=True, clock=calendar, say=said.append),
+        automatic.looking_after(
+            database, postgres_url, backups=True, clock=calendar, say=said.append
+        ),
     ):
         assert await command("status") == 0
     assert "You must take them" in said[0]
@@ -133,8 +137,8 @@ async def test_deleted_data_leaves_the_bots_own_copies_though_nobody_plays(
     monkeypatch.setenv("DATABASE_URL", database_url)
     await fill_every_table(database_url, 7, 8, acted_at=calendar.now - DAY)
     replaced = (await restore(database_url, await back_up(database_url, Path("a.db")))).kept
-    async with care.looking_after(database, database_url, backups=True, clock=calendar):
-        first = shelf.daily_path(locate(database_url), calendar.now)
+    async with automatic.looking_after(database, database_url, backups=True, clock=calendar):
+        first = backup_files.daily_path(locate(database_url), calendar.now)
         await until(first.exists)
         await calendar.next_day()
         await command("forget", "--player", "7", "--yes")
@@ -172,7 +176,7 @@ async def test_a_backup_that_would_fill_the_disk_is_put_off(
     monkeypatch.setattr("bot.storage.sqlite.files.LEAST_ROOM", 2**62)
     async with (
         opened(sqlite_url) as database,
-        care.looking_after(database, sqlite_url, backups=True),
+        automatic.looking_after(database, sqlite_url, backups=True),
     ):
         await until(lambda: "daily backup failed" in caplog.text)
     assert backups(sqlite_url) == []
@@ -182,7 +186,7 @@ async def test_the_host_can_turn_backups_off(sqlite_url, notes_schema, calendar)
     await fill(sqlite_url, 1)
     (notes_schema / "0002_stars.sql").write_text(SECOND)
     database = await open_database(sqlite_url, backups=False)
-    async with care.looking_after(database, sqlite_url, backups=False, clock=calendar):
+    async with automatic.looking_after(database, sqlite_url, backups=False, clock=calendar):
         await asyncio.sleep(0.01)
     await database.close()
     assert (backups(sqlite_url), calendar.looks) == ([], 0)
@@ -191,7 +195,7 @@ async def test_the_host_can_turn_backups_off(sqlite_url, notes_schema, calendar)
 async def test_a_rehearsed_upgrade_is_undone(database_url, notes_schema):
     await fill(database_url, 1)
     (notes_schema / "0002_stars.sql").write_text(SECOND)
-    async with rehearsal(database_url) as database:
+    async with dry_run(database_url) as database:
         assert (await database.quick.fetch_one("SELECT stars FROM notes"))["stars"] == 3
     assert await tables_naming(database_url, 3, "stars") == set()
     assert backups(database_url) == []
@@ -199,7 +203,7 @@ async def test_a_rehearsed_upgrade_is_undone(database_url, notes_schema):
 
 async def test_a_monitors_counts_ask_nothing_of_an_idle_database(database, database_url, calendar):
     await fill_every_table(database_url, 7, 8, acted_at=calendar.now)
-    census = Census(database, calendar)
+    census = CachedCounts(database, calendar)
     assert await census.counts() == Counts(2, 2, 2, 2, 2, 2)
 
     await fill_every_table(database_url, 9, acted_at=calendar.now)  # a query would find it

@@ -16,12 +16,12 @@ from pathlib import Path
 import psutil
 import pytest
 
-from bot.storage.backup import back_up
-from bot.storage.care import looking_after
+from bot.storage.backups.automatic import looking_after
+from bot.storage.backups.backup import back_up
 from bot.storage.database import examine, open_database
+from bot.storage.dry_run import dry_run
 from bot.storage.errors import StorageError
-from bot.storage.rehearsal import rehearsal
-from bot.storage.urls import locate
+from bot.storage.locations import locate
 from tests.storage.notes import NOBODY, backups, command, damage, opened
 from tests.storage.played import fill_every_table, tables_naming
 
@@ -162,7 +162,7 @@ async def test_a_rehearsal_leaves_nothing(database_url, tmp_path):
             await db.execute("INSERT INTO players (player) VALUES (2)")
             raise LookupError
 
-        async with rehearsal(database_url) as database:
+        async with dry_run(database_url) as database:
             sql = "INSERT INTO players (player) VALUES (1)"
             await database.write(lambda db: db.execute(sql), key=None)
             with pytest.raises(LookupError):

@@ -6,9 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from bot.storage import seam
-from bot.storage.database import Lock, describe, examine, open_database
+from bot.storage import interface
+from bot.storage.database import examine, open_database
 from bot.storage.errors import StorageError
+from bot.storage.interface import Lock
+from bot.storage.locations import describe
 from tests.storage.notes import add, insert, opened, saved
 from tests.writing import writing
 
@@ -95,7 +97,8 @@ async def test_a_run_of_one_slow_query_holds_up_neither_taps_nor_other_queries(
     if database_url.startswith("postgres"):
         endless = "SELECT pg_sleep(30)"
     boards = [
-        asyncio.create_task(database.slow.fetch(endless)) for _ in range(2 * seam.SLOW_CONNECTIONS)
+        asyncio.create_task(database.slow.fetch(endless))
+        for _ in range(2 * interface.SLOW_CONNECTIONS)
     ]
     try:
         async with asyncio.timeout(10):

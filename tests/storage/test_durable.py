@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from bot.storage.backup import back_up
-from bot.storage.urls import locate, open_bulk
+from bot.storage.backups.backup import back_up
+from bot.storage.locations import locate, open_bulk
 from tests.conftest import on_server
 from tests.storage.notes import fill, opened
 

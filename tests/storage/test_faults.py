@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from bot.storage import seam
-from bot.storage.database import Lock, examine, open_database
+from bot.storage import interface
+from bot.storage.database import examine, open_database
 from bot.storage.errors import (
     BusyError,
     CorruptError,
@@ -20,7 +20,8 @@ from bot.storage.errors import (
     ReadOnlyError,
     StorageError,
 )
-from bot.storage.urls import locate, open_bulk
+from bot.storage.interface import Lock
+from bot.storage.locations import locate, open_bulk
 from tests.storage.notes import NOBODY, add, damage, fill, insert, opened, saved, saved_in
 from tests.storage.relay import relayed
 from tests.writing import writing
@@ -29,7 +30,7 @@ pytestmark = pytest.mark.usefixtures("notes_schema")
 
 
 async def test_a_lock_fails_everyone_in_one_wait(database, database_url, monkeypatch):
-    monkeypatch.setattr(seam, "LOCK_WAIT", 0.25)
+    monkeypatch.setattr(interface, "LOCK_WAIT", 0.25)
     async with open_bulk(locate(database_url), write=True) as other, other.writing():
         start = time.monotonic()
         waiting = (add(database, number) for number in range(200))

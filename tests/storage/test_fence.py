@@ -6,12 +6,12 @@ from contextlib import closing
 
 import pytest
 
-from bot.storage import fence
-from bot.storage.backup import back_up
+from bot.storage.backups.backup import back_up
+from bot.storage.backups.restore import restore
 from bot.storage.errors import NewerError, StorageError
-from bot.storage.migrate import own_tables
-from bot.storage.restore import restore
-from bot.storage.urls import locate, open_bulk
+from bot.storage.locations import locate, open_bulk
+from bot.storage.migrations import fence
+from bot.storage.migrations.migrate import own_tables
 from tests.storage.notes import SECOND, add, backups, fill, opened, saved, saved_in
 from tests.writing import writing
 

@@ -9,13 +9,13 @@ from functools import partial
 import aiohttp
 import pytest
 
-from bot.cli.watching import watching
+from bot.cli.health_checks import watching
 from bot.host.metrics import Metrics
-from bot.storage import care, health, shelf
-from bot.storage.backup import back_up
+from bot.storage.backups import automatic, backup_files, health
+from bot.storage.backups.backup import back_up
 from bot.storage.database import examine
 from bot.storage.errors import StorageError
-from bot.storage.urls import locate
+from bot.storage.locations import locate
 from tests.by_hand import by_hand
 from tests.storage.notes import add, command, fill, opened, saved, until
 from tests.storage.played import fill_every_table
@@ -23,8 +23,8 @@ from tests.storage.played import fill_every_table
 
 @pytest.fixture(autouse=True)
 def eager(monkeypatch, watchful):
-    monkeypatch.setattr(care, "LOOK_SECONDS", 0.01)
-    monkeypatch.setattr(care, "REST", 1)
+    monkeypatch.setattr(automatic, "LOOK_SECONDS", 0.01)
+    monkeypatch.setattr(automatic, "REST", 1)
     # Every file counts as one too large to check before the start.
     monkeypatch.setattr("bot.storage.database.CHECKED_AT_START_BYTES", 0)
 
@@ -37,7 +37,7 @@ async def running(url, *, backups):
     problems = partial(health.problems, locate(url), backups=backups)
     async with (
         opened(url) as database,
-        care.looking_after(database, url, backups=backups),
+        automatic.looking_after(database, url, backups=backups),
         watching("127.0.0.1", port, Metrics(), database, lambda: True, problems),
         aiohttp.ClientSession(f"http://127.0.0.1:{port}") as http,
     ):
@@ -76,7 +76,7 @@ async def test_a_zeroed_page_shows_everywhere_until_a_restore(
             assert (await ask())[0] == 200
             spoil()
         await until(lambda: health.is_noted(locate(sqlite_url), "damaged"))
-        file = shelf.latest(locate(sqlite_url))[1]
+        file = backup_files.latest(locate(sqlite_url))[1]
         code, said = await ask()
         assert (code, f"restore {file}" in said) == (503, True)
         assert await command("status") == 1
@@ -97,7 +97,7 @@ async def test_a_zeroed_page_shows_everywhere_until_a_restore(
 async def test_a_failed_backup_shows_everywhere_until_one_works(database_url, monkeypatch, capsys):
     monkeypatch.setenv("DATABASE_URL", database_url)
     await fill_every_table(database_url, 7)
-    in_the_way = shelf.folder_of(locate(database_url))
+    in_the_way = backup_files.folder_of(locate(database_url))
     in_the_way.parent.mkdir(exist_ok=True)
     in_the_way.write_text("a file where the folder should be")
 
@@ -114,7 +114,7 @@ async def test_a_failed_backup_shows_everywhere_until_one_works(database_url, mo
         await until(lambda: not problems())
         assert (await ask())[0] == 200
     assert await command("status") == 0
-    assert len(shelf.automatic(locate(database_url))) == 1
+    assert len(backup_files.automatic(locate(database_url))) == 1
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be overwritten")

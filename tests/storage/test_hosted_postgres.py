@@ -4,12 +4,13 @@ import asyncio
 
 import pytest
 
-from bot.storage.backup import back_up
-from bot.storage.database import Lock, cautions, describe, examine, open_database
+from bot.storage.backups.backup import back_up
+from bot.storage.backups.copying import copy_database
+from bot.storage.backups.restore import restore
+from bot.storage.database import examine, open_database
 from bot.storage.errors import BusyError, DisconnectedError, FullError, StorageError
-from bot.storage.restore import restore
-from bot.storage.transfer import copy_database
-from bot.storage.urls import locate, open_bulk
+from bot.storage.interface import Lock
+from bot.storage.locations import cautions, describe, locate, open_bulk
 from tests.storage.bouncer import bouncing
 from tests.storage.notes import SECOND, add, backups, fill, opened, saved, saved_in
 from tests.storage.relay import relayed
@@ -146,7 +147,7 @@ async def test_a_pooled_query_that_runs_too_long_is_stopped(bouncer, monkeypatch
 
 
 async def test_locks_of_different_kinds_do_not_wait_for_each_other(postgres_url, monkeypatch):
-    monkeypatch.setattr("bot.storage.seam.LOCK_WAIT", 0.1)
+    monkeypatch.setattr("bot.storage.interface.LOCK_WAIT", 0.1)
     async with opened(postgres_url) as database, writing(database, key=Lock("round", 7)):
         await database.write(lambda db: db.fetch("SELECT 1"), key=Lock("player", 7))
         with pytest.raises(BusyError):

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from bot.storage.backup import back_up
+from bot.storage.backups.backup import back_up
+from bot.storage.backups.restore import restore
 from bot.storage.database import examine, open_database
 from bot.storage.errors import FullError, LostError
-from bot.storage.restore import restore
-from bot.storage.urls import locate
+from bot.storage.locations import locate
 from tests.by_hand import by_hand
 from tests.storage.notes import add, backups, fill, insert, opened, saved, saved_in, until
 

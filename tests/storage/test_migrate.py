@@ -5,10 +5,10 @@ from contextlib import closing
 
 import pytest
 
-from bot.storage import migrate
 from bot.storage.database import examine, open_database
 from bot.storage.errors import CorruptError, NewerError, StorageError
-from bot.storage.urls import locate, open_bulk
+from bot.storage.locations import locate, open_bulk
+from bot.storage.migrations import migrate
 from tests.by_hand import by_hand
 from tests.storage.notes import SECOND, backups, damage, fill, opened, saved, saved_in
 

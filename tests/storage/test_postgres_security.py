@@ -14,7 +14,7 @@ from pathlib import Path
 import aiohttp
 import pytest
 
-from bot.cli.watching import watching
+from bot.cli.health_checks import watching
 from bot.host.metrics import Metrics
 from bot.storage.database import examine
 from bot.storage.errors import StorageError

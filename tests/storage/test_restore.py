@@ -5,21 +5,21 @@ from pathlib import Path
 
 import pytest
 
-from bot.games.actions import RevealNumber
-from bot.storage import pool
-from bot.storage.backup import back_up
-from bot.storage.forgetting import forget_player, forget_server
-from bot.storage.restore import restore
-from bot.storage.urls import locate
-from tests.records.club import DAY, HOME, Club
-from tests.records.conftest import ann, bob, club  # noqa: F401
+from bot.games.round.actions import RevealNumber
+from bot.storage.backups.backup import back_up
+from bot.storage.backups.restore import restore
+from bot.storage.locations import locate
+from bot.storage.queries import deal_pool
+from bot.storage.queries.forgetting import forget_player, forget_server
+from tests.games.records.club import DAY, HOME, Club
+from tests.games.records.conftest import ann, bob, club
 from tests.releases.make import FOLDER
 from tests.samples import refused
+
+__all__ = ["ann", "bob", "club"]
 from tests.storage.notes import opened
 from tests.storage.played import fill_every_table, tables_naming
 from tests.storage.test_health import zero_a_page
-
-# ruff: noqa: F811
 
 
 @pytest.fixture
@@ -180,11 +180,11 @@ async def test_a_contest_that_ended_does_not_open_again(club, ann, bob, save, pu
 
 
 async def test_a_deal_that_was_dealt_does_not_return_to_the_stock(club, save, put_back):
-    shelf = pool.Shelf(1, secret=True, grade=None)
+    shelf = deal_pool.DealKind(1, secret=True, grade=None)
     for number in (10**19, 10**19 + 1):
-        await club.database.write(lambda db, n=number: pool.add(db, n, shelf), key=None)
+        await club.database.write(lambda db, n=number: deal_pool.add(db, n, shelf), key=None)
     file = await save()
-    dealt = await club.database.write(lambda db: pool.take(db, shelf), key=None)
+    dealt = await club.database.write(lambda db: deal_pool.take(db, shelf), key=None)
 
     await put_back(file)
     [left] = await column(club, "SELECT number FROM winnable_deals")

@@ -5,14 +5,15 @@ from pathlib import Path
 import pytest
 
 from bot.host.settings import Settings
-from bot.storage import migrate, seam
-from bot.storage.backup import back_up
+from bot.storage import interface
+from bot.storage.backups.backup import back_up
+from bot.storage.backups.copying import copy_database, reopen, replace
+from bot.storage.backups.restore import restore
 from bot.storage.database import examine, open_database
 from bot.storage.errors import BusyError, StorageError
-from bot.storage.restore import restore
+from bot.storage.locations import locate, open_bulk
+from bot.storage.migrations import migrate
 from bot.storage.sqlite.bulk import SqliteBulk
-from bot.storage.transfer import copy_database, reopen, replace
-from bot.storage.urls import locate, open_bulk
 from tests.by_hand import by_hand
 from tests.storage.notes import SECOND, add, command, fill, opened, saved_in
 from tests.writing import writing
@@ -32,7 +33,7 @@ async def everything(url):
 async def test_an_old_file_arrives_whole_and_upgraded(
     sqlite_url, postgres_url, notes_schema, monkeypatch
 ):
-    monkeypatch.setattr(seam, "BATCH_ROWS", 2)
+    monkeypatch.setattr(interface, "BATCH_ROWS", 2)
     async with opened(sqlite_url) as database:
         for number, body in enumerate([None, "", "007", "tab\t\\N\r\n", "♠🕷"]):
             await add(database, 2**63 - 1 - number, body=body)
@@ -45,7 +46,7 @@ async def test_an_old_file_arrives_whole_and_upgraded(
 
 
 async def test_the_games_own_schema_goes_there_and_back(sqlite_url, postgres_url, monkeypatch):
-    monkeypatch.setattr(migrate, "FOLDER", Path(migrate.__file__).with_name("migrations"))
+    monkeypatch.setattr(migrate, "FOLDER", Path(migrate.__file__).parent)
     async with opened(sqlite_url) as database, writing(database) as connection:
         await connection.execute("INSERT INTO players (player) VALUES (7)")
 
@@ -93,7 +94,7 @@ async def test_a_bot_cannot_start_during_the_copy(sqlite_url, postgres_url, monk
         async for batch in read(self, table, columns):
             yield batch
 
-    monkeypatch.setattr(seam, "LOCK_WAIT", 0.05)
+    monkeypatch.setattr(interface, "LOCK_WAIT", 0.05)
     monkeypatch.setattr(SqliteBulk, "read", start_between_tables)
     await copy_database(sqlite_url, postgres_url)
     assert refused == ["writers", "notes"]

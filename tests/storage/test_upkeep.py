@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from bot.storage import upkeep
-from bot.storage.seam import Lock
+from bot.storage.interface import Lock
+from bot.storage.queries import upkeep
 
 
 @pytest.mark.parametrize("old", [None, "first"])

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from bot.storage.errors import FullError, LostError
-from bot.storage.urls import locate
+from bot.storage.locations import locate
 from tests.storage.notes import add, insert, opened, saved, saved_in
 from tests.writing import writing
 

@@ -30,7 +30,7 @@ def free_port():
 
 @pytest.fixture(autouse=True)
 def keen_lookout(monkeypatch):
-    monkeypatch.setattr("bot.web.lookout._SECONDS", 0.05)
+    monkeypatch.setattr("bot.web.open_tabs._SECONDS", 0.05)
 
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")

@@ -6,10 +6,10 @@ from contextlib import AsyncExitStack
 
 import aiohttp
 
-from bot.games.actions import typed
-from bot.games.dealing import Order
+from bot.games.round.actions import typed
+from bot.games.round.dealing import Order
 from bot.model.players import Actor
-from bot.web.door import Door
+from bot.web.access import Access
 from bot.web.server import COOKIE, serving
 from tests.samples import lay_out
 
@@ -24,8 +24,8 @@ class Site:
         self._server = AsyncExitStack()
 
     async def __aenter__(self):
-        door = Door.public(self.address)
-        server = serving(self.games, self.metrics, door, "127.0.0.1", self.port)
+        access = Access.public(self.address)
+        server = serving(self.games, self.metrics, access, "127.0.0.1", self.port)
         await self._server.enter_async_context(server)
         return self
 

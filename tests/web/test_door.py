@@ -10,11 +10,11 @@ import pytest
 from bot.games.limits import REFUSALS_IN_A_BURST, SHUT_OUT_SECONDS, Pace
 from bot.games.service import Games
 from bot.host.metrics import Metrics
-from bot.storage.database import Connection
+from bot.storage.interface import Connection
 from bot.web.assets import Assets
-from bot.web.lookout import TABS_A_PLAYER
+from bot.web.open_tabs import TABS_A_PLAYER
 from bot.web.server import COOKIE, LONGEST_MESSAGE
-from bot.web.tab import Parting
+from bot.web.tab import CloseCode
 from solver.client import Solver
 from tests.samples import saved
 from tests.web.conftest import free_port
@@ -42,7 +42,9 @@ async def test_a_link_works_once_on_any_process_and_only_its_hash_is_kept(site, 
             assert "Deal #1" in (await wire.ask("look"))["table"]["title"]
     stored = repr([dict(row) for row in await site.database.quick.fetch("SELECT * FROM passes")])
     assert cookie.value not in stored
-    assert (await Wire.open(http, site.here, link.partition("#")[2])).greeting == Parting.SIGNED_OUT
+    assert (
+        await Wire.open(http, site.here, link.partition("#")[2])
+    ).greeting == CloseCode.SIGNED_OUT
 
 
 async def test_a_link_lasts_five_minutes_and_a_cookie_a_week(site, http, connect, clock):
@@ -54,7 +56,7 @@ async def test_a_link_lasts_five_minutes_and_a_cookie_a_week(site, http, connect
     assert (await enter(http, site, late)).status == 403
     assert "table" in await ann.ask("hint")
     clock.seconds += 7 * 86_400
-    assert await ann.next() == Parting.SIGNED_OUT
+    assert await ann.next() == CloseCode.SIGNED_OUT
     await site.games.prune()
     assert await site.database.quick.fetch("SELECT * FROM passes") == []
 
@@ -63,7 +65,7 @@ async def test_deleting_ones_data_closes_the_table_for_good(site, http, connect)
     await site.deal()
     link, ann = await site.link(), await connect()
     await site.games.profiles.erase(ANN.id)
-    assert await ann.send({"do": "deal", "args": "1"}) == Parting.SIGNED_OUT
+    assert await ann.send({"do": "deal", "args": "1"}) == CloseCode.SIGNED_OUT
     assert (await enter(http, site, link)).status == 403
     assert await site.database.quick.fetch("SELECT * FROM players") == []
 
@@ -156,7 +158,7 @@ async def test_nonsense_is_refused_and_a_huge_message_ends_the_connection(site, 
 async def test_too_many_tabs_close_the_oldest(site, connect):
     await site.deal()
     first, *_ = [await connect() for _ in range(TABS_A_PLAYER + 1)]
-    assert await first.next() == Parting.TOO_MANY_TABS
+    assert await first.next() == CloseCode.TOO_MANY_TABS
 
 
 @pytest.mark.parametrize("message", ['{"ping": true}', '{"do": "look"}', "nonsense", None])
@@ -172,7 +174,7 @@ async def test_a_socket_that_ignores_refusals_is_closed_and_kept_out_a_while(
         await (ann.socket.send_str(message) if message else ann.socket.pong())
     while isinstance(last := await ann.next(), dict):
         pass
-    assert last == Parting.FLOODING
+    assert last == CloseCode.FLOODING
     assert not message or any("too fast" in heard for heard in ann.heard)
 
     clock.seconds += SHUT_OUT_SECONDS - 1

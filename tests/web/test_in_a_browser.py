@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.games.actions import typed
+from bot.games.round.actions import typed
 from bot.model.rounds import Outcome
 from engine.deals import deal
 from engine.moves import DRAW, Move

@@ -10,9 +10,9 @@ from urllib.request import url2pathname
 
 import pytest
 
-from bot.cli import own_table
+from bot.cli import local_table
 from bot.host.settings import load_settings
-from bot.web.tab import Parting
+from bot.web.tab import CloseCode
 from tests.web.site import Wire
 
 
@@ -29,7 +29,7 @@ def start(monkeypatch, capsys, tmp_path):
         monkeypatch.setattr(
             "webbrowser.open", lambda given: loop.call_soon_threadsafe(opened.put_nowait, given)
         )
-        serving = asyncio.create_task(own_table._serve(load_settings(), [port], True))
+        serving = asyncio.create_task(local_table._serve(load_settings(), [port], True))
         try:
             given = await asyncio.wait_for(opened.get(), 20)
             yield re.search(r"(?m)^http\S+$", capsys.readouterr().out)[0], given
@@ -45,7 +45,7 @@ async def test_only_the_printed_key_opens_the_table(start, http):
     async with start() as (link, _):
         address, key = link.split("/#")
         for guess in ("", key[:-1], "é"):
-            assert (await Wire.open(http, address, key, guess)).greeting == Parting.NO_KEY
+            assert (await Wire.open(http, address, key, guess)).greeting == CloseCode.NO_KEY
             answer = await http.post(f"{address}/enter", data=guess, headers={"Origin": address})
             assert answer.status == 403
         assert key not in await (await http.get(address)).text()

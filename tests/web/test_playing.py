@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.games.actions import typed
-from bot.games.dealing import Order
-from bot.games.puzzle_book import puzzle
+from bot.games.coach.puzzle_book import puzzle
+from bot.games.round.actions import typed
+from bot.games.round.dealing import Order
 from bot.model.records import Measure
 from bot.screens.screen import bold, isolated, timestamp
 from bot.screens.standings import listing
@@ -18,7 +18,7 @@ from engine import Round
 from engine.deals import deal
 from engine.moves import DRAW
 from solver.client import Mistake
-from tests.records.club import Club
+from tests.games.records.club import Club
 from tests.samples import lay_out, saved, winning_line, with_hidden_cards_shuffled
 from tests.web.site import ANN, offered
 from tests.web.sitter import faces, plays
@@ -34,7 +34,7 @@ def database_url(sqlite_url):
 
 @pytest.fixture
 async def ranked(site, monkeypatch):
-    monkeypatch.setattr("bot.games.dealing.random_number", lambda **_: 1)
+    monkeypatch.setattr("bot.games.round.dealing.random_number", lambda **_: 1)
     return await site.games.dealing.deal(ANN, Order(1))
 
 
@@ -187,8 +187,8 @@ async def test_an_open_table_follows_chat_and_changes_nothing_there(site, connec
 
 async def test_a_win_with_one_move_from_a_browser_is_listed_apart(database, monkeypatch):
     club = Club(database)
-    monkeypatch.setattr("bot.games.dealing.random_number", club.pick)
-    monkeypatch.setattr("bot.games.winnable.random_number", club.pick)
+    monkeypatch.setattr("bot.games.round.dealing.random_number", club.pick)
+    monkeypatch.setattr("bot.games.round.deal_pool.random_number", club.pick)
     ann, bob = club.player("Ann"), club.player("Bob")
     await bob.win(seconds=90)
     await ann.deal()

@@ -8,7 +8,7 @@ from io import BytesIO
 from pathlib import Path
 
 from bot.words.languages import LANGUAGES, named
-from translating.catalogue import as_mo, template, updated
+from tools.translating.catalogue import as_mo, template, updated
 
 CODE = "uk"
 """One of Discord's locales that has three plural forms."""

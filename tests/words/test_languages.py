@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.games.actions import typed
+from bot.games.round.actions import typed
 from bot.words import languages
 from bot.words.languages import CATALOGUES, LANGUAGES, Language, accepted, find, in_language
 from bot.words.typed import read_typed
@@ -24,10 +24,10 @@ from tests.render.tables import busiest
 from tests.render.test_stats import NEW, SEASONED
 from tests.render.test_text import SMALL, VIEWS
 from tests.words.pseudo import CODE, REAL, disguised, pseudo_catalogue, pseudo_language
-from translating.__main__ import refresh
-from translating.budgets import ROWS
-from translating.catalogue import ROOT, as_mo, as_po, read, template
-from translating.checks import problems
+from tools.translating.__main__ import refresh
+from tools.translating.budgets import ROWS
+from tools.translating.catalogue import ROOT, as_mo, as_po, read, template
+from tools.translating.checks import problems
 
 FILES = sorted(CATALOGUES.glob("*.po"))
 
@@ -81,7 +81,9 @@ def test_each_compiled_catalogue_has_its_source():
 def test_a_catalogue_is_complete_sound_and_compiled(path):
     catalogue = read(path)
     assert problems(catalogue) == []
-    assert path.with_suffix(".mo").read_bytes() == as_mo(catalogue), "run python -m translating"
+    assert path.with_suffix(".mo").read_bytes() == as_mo(catalogue), (
+        "run python -m tools.translating"
+    )
 
 
 @pytest.mark.parametrize(
@@ -168,7 +170,7 @@ def test_an_undone_draw_is_marked_on_the_picture():
 
 def test_no_front_end_has_a_sentence_of_its_own():
     """Logs and errors are for the host. These files speak only to the host."""
-    for_the_host = ("bot/chat/link/", "bot/chat/login.py", "bot/chat/client.py")
+    for_the_host = ("bot/chat/link/", "bot/chat/connection/login.py", "bot/chat/client.py")
     stray = []
     for path in [
         path for room in ("chat", "web", "screens") for path in ROOT.glob(f"bot/{room}/**/*.py")

@@ -5,7 +5,8 @@ import random
 from collections import Counter
 from pathlib import Path
 
-from bot.games import codes, lessons
+from bot.games import codes
+from bot.games.coach import explaining
 from bot.words.reasons import SENTENCES, say
 from engine import SpiderError
 from engine.codes import Aim, Why
@@ -15,7 +16,7 @@ from tests.samples import wander
 
 ROOT = Path(__file__).parents[2]
 CODES = [*Why, *Aim, *(code for name in codes.__all__ for code in getattr(codes, name))]
-CODES += [*lessons.Summing, *lessons.Flaw, *lessons.Merit]
+CODES += [*explaining.Summing, *explaining.Flaw, *explaining.Merit]
 WORDS = ["1", "4 7", "9 9", "2-5x3", "ks 1", "as 2s", "5h", "d", "r", "u99", "3-12", "x2", "-", "?"]
 
 

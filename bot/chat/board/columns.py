@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat.message import ActionRow, in_fives
-from bot.games.table import Table
+from bot.games.round.table import Table
 from bot.screens.controls import Control, Verb, on
 from bot.screens.screen import (
     MENU_OPTIONS,

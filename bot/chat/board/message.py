@@ -6,7 +6,7 @@ from itertools import chain
 from bot.chat.board import shared
 from bot.chat.message import ActionRow, Message, Upload
 from bot.games.codes import Notice
-from bot.games.table import Table
+from bot.games.round.table import Table
 from bot.screens.controls import Verb, on
 from bot.screens.screen import (
     Button,

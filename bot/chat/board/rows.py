@@ -2,8 +2,8 @@
 
 from bot.chat.board import columns, shared
 from bot.chat.message import ActionRow
-from bot.games.dealing import Order
-from bot.games.table import Table
+from bot.games.round.dealing import Order
+from bot.games.round.table import Table
 from bot.model.rounds import Kind
 from bot.screens import steps
 from bot.screens.advice import solve_buttons

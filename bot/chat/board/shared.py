@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from bot.chat.board import columns
 from bot.chat.message import ActionRow
-from bot.games.table import Table
+from bot.games.round.table import Table
 from bot.model.together import Company
 from bot.screens.controls import Control, Verb, on
 from bot.screens.screen import (

@@ -4,20 +4,21 @@ from contextlib import nullcontext
 
 from discord import app_commands
 
-from bot.chat import posts
 from bot.chat.commands.slash import SUITS, Commands, describe
-from bot.chat.link.detour import bot_is_here
+from bot.chat.context import ChatContext
 from bot.chat.message import Message
-from bot.chat.reply import UNDELIVERED
-from bot.chat.visit import ChatVisit
-from bot.games.contests import Shared
+from bot.chat.posts import messages
+from bot.chat.replies.fallbacks import bot_is_here
+from bot.chat.replies.rejections import UNDELIVERED
+from bot.games.contests.entering import Shared
+from bot.games.contests.time_zones import find_zone, suggest_zones, zone_label
+from bot.games.round.table import Table
 from bot.games.service import Games
-from bot.games.table import Table
-from bot.games.zones import find_zone, suggest_zones, zone_label
 from bot.model.contests import Standings
 from bot.model.days import date_of
 from bot.model.players import Actor
 from bot.model.rounds import Kind
+from bot.screens.context import Taps
 from bot.screens.controls import ANYONE, FLAG, PAGE, Control, Verb
 from bot.screens.deals import open_daily
 from bot.screens.screen import (
@@ -26,7 +27,6 @@ from bot.screens.screen import (
     bold,
 )
 from bot.screens.standings import starred
-from bot.screens.visit import Taps
 from bot.words import commands as about
 from bot.words import contests as words
 from bot.words.captions import title
@@ -34,7 +34,7 @@ from bot.words.languages import in_language
 from engine.view import RUNS_TO_WIN
 
 commands = Commands()
-taps: Taps[ChatVisit] = Taps()
+taps: Taps[ChatContext] = Taps()
 
 
 async def zones(games: Games, actor: Actor, typed: str) -> list[tuple[str, str]]:
@@ -45,81 +45,81 @@ async def zones(games: Games, actor: Actor, typed: str) -> list[tuple[str, str]]
 @describe(suits=words.DAILY_SUITS, yesterday=words.DAILY_YESTERDAY, zone=words.DAILY_ZONE)
 @app_commands.choices(suits=SUITS)
 async def daily(
-    visit: ChatVisit, suits: int | None = None, yesterday: bool = False, zone: str | None = None
+    context: ChatContext, suits: int | None = None, yesterday: bool = False, zone: str | None = None
 ) -> None:
-    games, actor = visit.games, visit.actor
+    games, actor = context.games, context.actor
     if zone is not None:
         found = await find_zone(zone)
         await games.schedules.set_own_zone(actor.id, found)
-        await visit.tell(words.OWN_ZONE(zone=zone_label(found)))
+        await context.tell(words.OWN_ZONE(zone=zone_label(found)))
     if yesterday:
-        past = await games.bulletins.yesterday(actor, suits)
-        await visit.reply.post(posts.recap(past), private=True)
+        past = await games.daily_posts.yesterday(actor, suits)
+        await context.reply.post(messages.recap(past), private=True)
     elif suits or zone is None:
-        await open_daily(visit, suits, sure=False)
+        await open_daily(context, suits, sure=False)
 
 
 @commands.add("challenge", about.CHALLENGE)
 @describe(suits=about.AS_LAST_TIME)
 @app_commands.choices(suits=SUITS)
-async def challenge(visit: ChatVisit, suits: int | None = None) -> None:
-    await _announce(visit, await visit.games.contests.challenge(visit.actor, suits))
+async def challenge(context: ChatContext, suits: int | None = None) -> None:
+    await _announce(context, await context.games.contests.challenge(context.actor, suits))
 
 
 @taps.on(Verb.REMATCH)
-async def tap_rematch(visit: ChatVisit, control: Control) -> None:
-    answer = await visit.games.contests.rematch(visit.actor, control.subject)
+async def tap_rematch(context: ChatContext, control: Control) -> None:
+    answer = await context.games.contests.rematch(context.actor, control.subject)
     if isinstance(answer, Table):
-        await visit.show_table(answer, in_place=False)
+        await context.show_table(answer, in_place=False)
     else:
-        await _announce(visit, answer)
+        await _announce(context, answer)
 
 
-async def _announce(visit: ChatVisit, standings: Standings) -> None:
-    challenges, channel = visit.games.challenges, visit.interaction.channel_id
-    posted = await visit.reply.post(_post(visit, standings), private=False)
+async def _announce(context: ChatContext, standings: Standings) -> None:
+    challenges, channel = context.games.challenges, context.interaction.channel_id
+    posted = await context.reply.post(_post(context, standings), private=False)
     if posted.private:
         await challenges.withdraw(standings.contest)
-        await visit.put(Message(words.CHALLENGE_UNSEEN()), in_place=posted.here)
-    elif channel and bot_is_here(visit.interaction):
+        await context.put(Message(words.CHALLENGE_UNSEEN()), in_place=posted.here)
+    elif channel and bot_is_here(context.interaction):
         await challenges.posted(standings.contest, channel, posted.id)
 
 
-def _post(visit: ChatVisit, standings: Standings) -> Message:
+def _post(context: ChatContext, standings: Standings) -> Message:
     """In a server it is in the server's language, whoever made it change."""
-    locale = visit.interaction.guild_locale
+    locale = context.interaction.guild_locale
     with in_language(standings.language, locale.value) if locale else nullcontext():
-        return posts.challenge_post(standings)
+        return messages.challenge_post(standings)
 
 
 @taps.on(Verb.JOIN)
-async def tap_join(visit: ChatVisit, control: Control) -> None:
+async def tap_join(context: ChatContext, control: Control) -> None:
     if not control.arg(0, FLAG, 0):
-        await tap_post(visit, control)
-    await visit.show_table(
-        await visit.games.contests.join(visit.actor, control.subject), in_place=False
+        await tap_post(context, control)
+    await context.show_table(
+        await context.games.contests.join(context.actor, control.subject), in_place=False
     )
 
 
 @taps.on(Verb.CHALLENGE)
-async def tap_post(visit: ChatVisit, control: Control) -> None:
+async def tap_post(context: ChatContext, control: Control) -> None:
     page = control.arg(0, PAGE, 0)
-    standings = await visit.games.contests.standings(visit.actor, control.subject, page)
-    await visit.put(_post(visit, standings))
+    standings = await context.games.contests.standings(context.actor, control.subject, page)
+    await context.put(_post(context, standings))
 
 
 @taps.on(Verb.SHARE)
-async def tap_share(visit: ChatVisit, control: Control) -> None:
-    contests = visit.games.contests
-    result = _result(await contests.share(visit.actor, control.subject), visit.actor.name)
+async def tap_share(context: ChatContext, control: Control) -> None:
+    contests = context.games.contests
+    result = _result(await contests.share(context.actor, control.subject), context.actor.name)
     try:
-        posted = await visit.reply.post(result, private=False)
+        posted = await context.reply.post(result, private=False)
     except UNDELIVERED:
         await contests.unshare(control.subject)
         raise
     if posted.private:
         await contests.unshare(control.subject)
-        await visit.put(Message(words.SHARE_UNSEEN()), in_place=posted.here)
+        await context.put(Message(words.SHARE_UNSEEN()), in_place=posted.here)
 
 
 def _result(shared: Shared, name: str) -> Message:

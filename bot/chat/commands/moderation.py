@@ -5,21 +5,21 @@ from discord import app_commands
 
 from bot.chat.commands.contests import zones
 from bot.chat.commands.slash import SUITS, Commands, describe
-from bot.chat.link.detour import bot_is_here
+from bot.chat.context import ChatContext
 from bot.chat.message import ChannelMenu, Message
-from bot.chat.posts import role_mention
-from bot.chat.visit import ChatVisit
+from bot.chat.posts.messages import role_mention
+from bot.chat.replies.fallbacks import bot_is_here
 from bot.games.codes import PostFault, Refusal
+from bot.games.contests.time_zones import find_zone, zone_label
 from bot.games.errors import refused
 from bot.games.service import Games
-from bot.games.zones import find_zone, zone_label
 from bot.model.contests import Schedule
 from bot.model.players import Actor
 from bot.screens import moderation as screens
+from bot.screens.context import Taps
 from bot.screens.controls import FLAG, ID, Control, Verb
 from bot.screens.moderation import server_of
 from bot.screens.screen import Button, isolated
-from bot.screens.visit import Taps
 from bot.words import commands as about
 from bot.words import moderation as said
 from bot.words import schedules as words
@@ -30,7 +30,7 @@ from engine.reasons import because
 from render.naming import MODE
 
 commands = Commands(moderators="moderate")
-taps: Taps[ChatVisit] = Taps(moderators=True)
+taps: Taps[ChatContext] = Taps(moderators=True)
 
 _LANGUAGES = [app_commands.Choice(name=one.name, value=one.code) for one in LANGUAGES.values()]
 _Postable = discord.TextChannel | discord.Thread | discord.VoiceChannel | discord.StageChannel
@@ -68,65 +68,65 @@ async def _removed(games: Games, actor: Actor, typed: str) -> list[tuple[str, st
 
 @commands.add("remove", about.REMOVE, player=_players)
 @describe(player=about.REMOVE_PLAYER)
-async def remove(visit: ChatVisit, player: str) -> None:
-    moderation = visit.games.moderation
-    who = await moderation.identify(server_of(visit), player, removed=False)
-    changed = await moderation.set_removed(server_of(visit), who, removed=True)
-    await visit.tell((said.REMOVED if changed else said.ALREADY_REMOVED)(player=f"<@{who}>"))
+async def remove(context: ChatContext, player: str) -> None:
+    moderation = context.games.moderation
+    who = await moderation.identify(server_of(context), player, removed=False)
+    changed = await moderation.set_removed(server_of(context), who, removed=True)
+    await context.tell((said.REMOVED if changed else said.ALREADY_REMOVED)(player=f"<@{who}>"))
 
 
 @commands.add("restore", about.RESTORE, player=_removed)
 @describe(player=about.RESTORE_PLAYER)
-async def restore(visit: ChatVisit, player: str) -> None:
-    moderation = visit.games.moderation
-    who = await moderation.identify(server_of(visit), player, removed=True)
-    changed = await moderation.set_removed(server_of(visit), who, removed=False)
-    await visit.tell((said.RESTORED if changed else said.NOT_REMOVED)(player=f"<@{who}>"))
+async def restore(context: ChatContext, player: str) -> None:
+    moderation = context.games.moderation
+    who = await moderation.identify(server_of(context), player, removed=True)
+    changed = await moderation.set_removed(server_of(context), who, removed=False)
+    await context.tell((said.RESTORED if changed else said.NOT_REMOVED)(player=f"<@{who}>"))
 
 
 @commands.add("reset", about.RESET)
-async def reset(visit: ChatVisit) -> None:
-    await visit.show(screens.ask_reset(visit))
+async def reset(context: ChatContext) -> None:
+    await context.show(screens.ask_reset(context))
 
 
 @commands.add("channels", about.CHANNELS)
-async def channels(visit: ChatVisit) -> None:
-    await _show_channels(visit)
+async def channels(context: ChatContext) -> None:
+    await _show_channels(context)
 
 
 @commands.add("settings", about.SERVER_SETTINGS)
-async def settings(visit: ChatVisit) -> None:
-    await visit.show(await screens.server_settings(visit))
+async def settings(context: ChatContext) -> None:
+    await context.show(await screens.server_settings(context))
 
 
 @commands.add("strike", about.STRIKE, player=_players)
 @describe(player=about.REMOVE_PLAYER)
-async def strike(visit: ChatVisit, player: str) -> None:
-    who = await visit.games.moderation.identify(server_of(visit), player, removed=False)
-    await visit.show(await screens.results(visit, who))
+async def strike(context: ChatContext, player: str) -> None:
+    who = await context.games.moderation.identify(server_of(context), player, removed=False)
+    await context.show(await screens.results(context, who))
 
 
 @commands.add("cancel", words.CANCEL)
-async def cancel(visit: ChatVisit) -> None:
-    await visit.show(await screens.open_challenges(visit))
+async def cancel(context: ChatContext) -> None:
+    await context.show(await screens.open_challenges(context))
 
 
 @taps.on(Verb.CHANNELS)
-async def tap_channels(visit: ChatVisit, control: Control) -> None:
+async def tap_channels(context: ChatContext, control: Control) -> None:
     chosen = [control.arg(index, ID) for index in range(len(control.args))]
-    await visit.games.moderation.choose_channels(server_of(visit), chosen)
-    await _show_channels(visit)
+    await context.games.moderation.choose_channels(server_of(context), chosen)
+    await _show_channels(context)
 
 
-async def _show_channels(visit: ChatVisit) -> None:
-    chosen = (await visit.games.profiles.get(visit.actor)).public_channels
+async def _show_channels(context: ChatContext) -> None:
+    chosen = (await context.games.profiles.get(context.actor)).public_channels
     text = said.EVERYWHERE()
     if chosen:
         listed = ", ".join(f"<#{channel}>" for channel in chosen)
         text = said.SOME_CHANNELS(channels=listed)
-    control = Control(Verb.CHANNELS, visit.actor.id)
+    control = Control(Verb.CHANNELS, context.actor.id)
     everywhere = Button(said.ALLOW_ALL(), control._replace(subject=1), on=bool(chosen))
-    await visit.put(Message(text, [ChannelMenu(said.CHANNELS(), control, chosen), [everywhere]]))
+    await context.put(Message(text, [ChannelMenu(said.CHANNELS(), control, chosen), [everywhere]]))
 
 
 @commands.add("daily", words.DAILY, zone=zones)
@@ -141,7 +141,7 @@ async def _show_channels(visit: ChatVisit) -> None:
 @app_commands.choices(suits=SUITS)
 @app_commands.choices(language=_LANGUAGES)
 async def daily(
-    visit: ChatVisit,
+    context: ChatContext,
     channel: app_commands.Transform[int, _ChannelId] | None = None,
     zone: str | None = None,
     suits: int | None = None,
@@ -149,8 +149,8 @@ async def daily(
     language: str | None = None,
     post: bool | None = None,
 ) -> None:
-    guild = server_of(visit)
-    schedule = await visit.games.schedules.get(guild) or Schedule(guild)
+    guild = server_of(context)
+    schedule = await context.games.schedules.get(guild) or Schedule(guild)
     given = {
         "channel": channel,
         "zone": None if zone is None else await find_zone(zone),
@@ -162,30 +162,30 @@ async def daily(
     if settings or post is not None:
         on = bool(channel or schedule.due_at) if post is None else post
         if on:
-            settings["channel"] = where = channel or schedule.channel or visit.actor.channels[0]
-            server = visit.interaction.guild
+            settings["channel"] = where = channel or schedule.channel or context.actor.channels[0]
+            server = context.interaction.guild
             earlier = server.get_role(schedule.role) if server and schedule.role else None
-            await _check_posting(visit.interaction, where, role or earlier)
-        schedule = await visit.games.schedules.change(visit.actor, on=on, **settings)
-    await visit.games.schedules.untold_fault(guild)  # the panel tells it
-    await visit.reply.post(_panel(schedule, visit.actor.id), private=True)
+            await _check_posting(context.interaction, where, role or earlier)
+        schedule = await context.games.schedules.change(context.actor, on=on, **settings)
+    await context.games.schedules.untold_fault(guild)  # the panel tells it
+    await context.reply.post(_panel(schedule, context.actor.id), private=True)
 
 
 @taps.on(Verb.SCHEDULE)
-async def tap_schedule(visit: ChatVisit, control: Control) -> None:
-    schedules, actor = visit.games.schedules, visit.actor
+async def tap_schedule(context: ChatContext, control: Control) -> None:
+    schedules, actor = context.games.schedules, context.actor
     if control.arg(0, FLAG):
         before = await schedules.get(actor.guild or 0)
         schedule = await schedules.change(actor, on=bool(before and before.due_at), role=None)
     else:
         schedule = await schedules.change(actor, on=False)
-    await visit.put(_panel(schedule, actor.id))
+    await context.put(_panel(schedule, actor.id))
 
 
-async def tell_fault(visit: ChatVisit) -> None:
+async def tell_fault(context: ChatContext) -> None:
     """Tell a moderator, after their command, why the post has turned itself off."""
-    if schedule := await visit.games.schedules.untold_fault(visit.actor.guild or 0):
-        await visit.tell(_state(schedule))
+    if schedule := await context.games.schedules.untold_fault(context.actor.guild or 0):
+        await context.tell(_state(schedule))
 
 
 async def _check_posting(

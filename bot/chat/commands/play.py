@@ -14,11 +14,13 @@ from bot.chat.board import columns
 from bot.chat.board.message import board
 from bot.chat.board.rows import usual_rows
 from bot.chat.commands.slash import SUITS, Commands, choice, describe
-from bot.chat.link.detour import in_bot_dm
+from bot.chat.context import ChatContext
 from bot.chat.message import Message
-from bot.chat.refusing import refused_step
-from bot.chat.visit import ChatVisit
-from bot.games.actions import (
+from bot.chat.replies.fallbacks import in_bot_dm
+from bot.chat.replies.refusals import refused_step
+from bot.games.limits import LINE_LENGTH, STEPS_IN_A_ROUND
+from bot.games.players.browser_access import LINK_MINUTES
+from bot.games.round.actions import (
     AskHint,
     AskSolver,
     PlayHint,
@@ -28,13 +30,12 @@ from bot.games.actions import (
     Target,
     Undo,
 )
-from bot.games.browsing import LINK_MINUTES
-from bot.games.dealing import Order
-from bot.games.limits import LINE_LENGTH, STEPS_IN_A_ROUND
+from bot.games.round.dealing import Order
+from bot.games.round.table import Table
 from bot.games.service import Games
-from bot.games.table import Table
 from bot.model.players import Actor
 from bot.screens import advice, deals
+from bot.screens.context import Taps
 from bot.screens.controls import ID, PAGE, Control, Verb, language_code
 from bot.screens.screen import (
     MENU_OPTIONS,
@@ -42,7 +43,6 @@ from bot.screens.screen import (
 )
 from bot.screens.statistics import show_open_round
 from bot.screens.steps import ask_restart
-from bot.screens.visit import Taps
 from bot.words import board as words
 from bot.words import commands as about
 from bot.words import moves as moves_words
@@ -61,7 +61,7 @@ from engine.view import COLUMNS
 
 log = logging.getLogger(__name__)
 commands = Commands()
-taps: Taps[ChatVisit] = Taps()
+taps: Taps[ChatContext] = Taps()
 _DIFFICULTIES = [choice(GRADES[grade], grade.value) for grade in Grade]
 _COLUMN = range(COLUMNS)
 _LONGEST_CHOICE = 100
@@ -107,7 +107,7 @@ async def _legal_moves(games: Games, actor: Actor, text: str) -> list[tuple[str,
 @app_commands.choices(suits=SUITS)
 @app_commands.choices(difficulty=_DIFFICULTIES)
 async def deal(
-    visit: ChatVisit,
+    context: ChatContext,
     suits: int | None = None,
     number: str | None = None,
     private: bool | None = None,
@@ -116,99 +116,103 @@ async def deal(
 ) -> None:
     chosen = None if number is None else read_deal_number(number)
     grade = Grade(difficulty) if difficulty else None
-    await deals.deal(visit, Order(suits, chosen, private, winnable, grade), None)
+    await deals.deal(context, Order(suits, chosen, private, winnable, grade), None)
 
 
 @commands.add("move", about.MOVE, moves=_legal_moves)
 @describe(moves=about.MOVE_MOVES)
-async def move(visit: ChatVisit, moves: str) -> None:
-    await _play_line(visit, moves, None)
+async def move(context: ChatContext, moves: str) -> None:
+    await _play_line(context, moves, None)
 
 
 @commands.add("draw", about.DRAW)
-async def draw(visit: ChatVisit) -> None:
-    await visit.play(PlaySteps((DRAW,)))
+async def draw(context: ChatContext) -> None:
+    await context.play(PlaySteps((DRAW,)))
 
 
 @commands.add("undo", about.UNDO)
 @describe(steps=about.UNDO_STEPS)
-async def undo(visit: ChatVisit, steps: app_commands.Range[int, 1, STEPS_IN_A_ROUND] = 1) -> None:
-    await visit.play(Undo(steps))
+async def undo(
+    context: ChatContext, steps: app_commands.Range[int, 1, STEPS_IN_A_ROUND] = 1
+) -> None:
+    await context.play(Undo(steps))
 
 
 @commands.add("redo", about.REDO)
 @describe(steps=about.REDO_STEPS)
-async def redo(visit: ChatVisit, steps: app_commands.Range[int, 1, STEPS_IN_A_ROUND] = 1) -> None:
-    await visit.play(Redo(steps))
+async def redo(
+    context: ChatContext, steps: app_commands.Range[int, 1, STEPS_IN_A_ROUND] = 1
+) -> None:
+    await context.play(Redo(steps))
 
 
 @commands.add("restart", about.RESTART)
-async def restart(visit: ChatVisit) -> None:
-    await ask_restart(visit, await visit.games.look(visit.actor))
+async def restart(context: ChatContext) -> None:
+    await ask_restart(context, await context.games.look(context.actor))
 
 
 @commands.add("hint", about.HINT)
-async def hint(visit: ChatVisit) -> None:
-    await advice.hint(visit, AskHint(), None)
+async def hint(context: ChatContext) -> None:
+    await advice.hint(context, AskHint(), None)
 
 
 @commands.add("auto", about.AUTO)
-async def auto(visit: ChatVisit) -> None:
-    await advice.auto(visit, PlayHint(), None)
+async def auto(context: ChatContext) -> None:
+    await advice.auto(context, PlayHint(), None)
 
 
 @commands.add("solve", about.SOLVE)
-async def solve(visit: ChatVisit) -> None:
-    await advice.ask_solver(visit, AskSolver(), None)
+async def solve(context: ChatContext) -> None:
+    await advice.ask_solver(context, AskSolver(), None)
 
 
 @commands.add("board", about.BOARD)
-async def show_board(visit: ChatVisit) -> None:
-    await show_open_round(visit)
+async def show_board(context: ChatContext) -> None:
+    await show_open_round(context)
 
 
 @taps.on(Verb.MOVE)
-async def tap_move(visit: ChatVisit, control: Control) -> None:
-    await visit.play(PlaySteps((Move(*_cards(control)),)), control.seen)
+async def tap_move(context: ChatContext, control: Control) -> None:
+    await context.play(PlaySteps((Move(*_cards(control)),)), control.seen)
 
 
 @taps.on(Verb.PILE)
-async def tap_pile(visit: ChatVisit, control: Control) -> None:
-    table = await visit.games.act(visit.actor, PlayPile(*_cards(control)), control.seen)
-    await visit.show_board(table, in_place=not control.flag(3))
+async def tap_pile(context: ChatContext, control: Control) -> None:
+    table = await context.games.act(context.actor, PlayPile(*_cards(control)), control.seen)
+    await context.show_board(table, in_place=not control.flag(3))
 
 
 @taps.on(Verb.MENU)
-async def tap_menu(visit: ChatVisit, control: Control) -> None:
+async def tap_menu(context: ChatContext, control: Control) -> None:
     if len(control.args) == 1:
-        table = await _look(visit, control)
-        await visit.show_board(
+        table = await _look(context, control)
+        await context.show_board(
             table, usual_rows(table, 0 if table.news.stale else control.arg(0, PAGE))
         )
     elif control.flag(3):
-        await visit.play(PlayPile(*_cards(control)), control.seen)
+        await context.play(PlayPile(*_cards(control)), control.seen)
     else:
-        await tap_move(visit, control)
+        await tap_move(context, control)
 
 
 @taps.on(Verb.PICK, Verb.COUNT)
-async def tap_column(visit: ChatVisit, control: Control) -> None:
-    table, source = await _look(visit, control), control.arg(0, _COLUMN)
+async def tap_column(context: ChatContext, control: Control) -> None:
+    table, source = await _look(context, control), control.arg(0, _COLUMN)
     if table.news.stale or table.over:
-        await visit.show_board(table)
+        await context.show_board(table)
     elif control.verb is Verb.PICK:
-        await visit.show_board(table, columns.picked(table, source), selected=source)
+        await context.show_board(table, columns.picked(table, source), selected=source)
     else:
         target = control.arg(1, _COLUMN)
         question = words.HOW_MANY(source=source + 1, target=target + 1)
-        await visit.show_board(
+        await context.show_board(
             table, columns.how_many(table, source, target), question, selected=source
         )
 
 
 @taps.on(Verb.TYPE)
-async def tap_type(visit: ChatVisit, control: Control) -> None:
-    visit.speak(language_code(control.arg(0, ID, 0)))
+async def tap_type(context: ChatContext, control: Control) -> None:
+    context.speak(language_code(control.arg(0, ID, 0)))
     custom_id = str(control._replace(verb=Verb.LINE))
     modal = discord.ui.Modal(title=words.TYPE_MOVES(), custom_id=custom_id)
     field: discord.ui.TextInput[Any] = discord.ui.TextInput(
@@ -217,56 +221,58 @@ async def tap_type(visit: ChatVisit, control: Control) -> None:
     modal.add_item(
         discord.ui.Label(text=words.TYPED_MOVES(), description=words.HOW_TO_TYPE(), component=field)
     )
-    await visit.reply.open(modal)
+    await context.reply.open(modal)
 
 
 @taps.on(Verb.LINE)
-async def submit_line(visit: ChatVisit, control: Control) -> None:
-    await _play_line(visit, " ".join(_typed_into(visit.interaction.data)), control.seen)
+async def submit_line(context: ChatContext, control: Control) -> None:
+    await _play_line(context, " ".join(_typed_into(context.interaction.data)), control.seen)
 
 
 @taps.on(Verb.BROWSER)
-async def tap_browser(visit: ChatVisit, control: Control) -> None:
-    browsing = visit.games.browsing
+async def tap_browser(context: ChatContext, control: Control) -> None:
+    browsing = context.games.browsing
     # The browser shows the round that commands act on, and looking makes it this one.
-    await visit.games.look(visit.actor, control.subject)
+    await context.games.look(context.actor, control.subject)
     if browsing.address is None:
-        await visit.tell(web.NOT_SERVED())
+        await context.tell(web.NOT_SERVED())
     else:
-        await visit.tell(f"{web.LINK(LINK_MINUTES)}\n<{await browsing.link(visit.actor)}>")
+        await context.tell(f"{web.LINK(LINK_MINUTES)}\n<{await browsing.link(context.actor)}>")
 
 
 @taps.on(Verb.DM)
-async def tap_direct_message(visit: ChatVisit, control: Control) -> None:
-    table, name = await visit.games.look(visit.actor, control.subject), visit.actor.name
-    if in_bot_dm(visit.interaction):
-        await visit.show_board(table, note=words.ALREADY_IN_DMS())
+async def tap_direct_message(context: ChatContext, control: Control) -> None:
+    table, name = await context.games.look(context.actor, control.subject), context.actor.name
+    if in_bot_dm(context.interaction):
+        await context.show_board(table, note=words.ALREADY_IN_DMS())
         return
     try:
-        sent = await visit.interaction.user.send(**board(table, name, usual_rows(table)).to_send())
+        sent = await context.interaction.user.send(
+            **board(table, name, usual_rows(table)).to_send()
+        )
     except discord.HTTPException as error:
         log.info("A direct message was refused (%s), so the board is private.", error.code)
         note = words.DMS_CLOSED()
-        await visit.show_board(replace(table, private=True), note=note)
+        await context.show_board(replace(table, private=True), note=note)
         return
-    await visit.put(Message(words.PLAYS_IN_DMS(name=bold(name))))
-    await visit.games.profiles.swap_board(visit.actor.id, sent.channel.id, sent.id)
+    await context.put(Message(words.PLAYS_IN_DMS(name=bold(name))))
+    await context.games.profiles.swap_board(context.actor.id, sent.channel.id, sent.id)
 
 
-async def _play_line(visit: ChatVisit, line: str, target: Target) -> None:
+async def _play_line(context: ChatContext, line: str, target: Target) -> None:
     try:
-        await visit.play(read_typed(line), target)
+        await context.play(read_typed(line), target)
     except IllegalError as error:
-        table = await visit.games.look(visit.actor, target and target.round)
-        await visit.reply.post(refused_step(table, error.reason, part_way=False), private=True)
+        table = await context.games.look(context.actor, target and target.round)
+        await context.reply.post(refused_step(table, error.reason, part_way=False), private=True)
 
 
 def _cards(control: Control) -> tuple[int, int, int]:
     return control.arg(0, _COLUMN), control.arg(1, _COLUMN), control.arg(2, range(1, KING + 1))
 
 
-async def _look(visit: ChatVisit, control: Control) -> Table:
-    table = await visit.games.look(visit.actor, control.subject)
+async def _look(context: ChatContext, control: Control) -> Table:
+    table = await context.games.look(context.actor, control.subject)
     return table.with_news(stale=table.seen != control.seen)
 
 

@@ -7,10 +7,11 @@ from enum import IntEnum
 from discord import app_commands
 
 from bot.chat.commands.slash import SUITS, Commands, describe
+from bot.chat.context import ChatContext
 from bot.chat.message import ActionRow, Message, drawn, in_fives
-from bot.chat.visit import ChatVisit
-from bot.games.puzzle_book import NUMBERS
-from bot.games.puzzling import Attempt
+from bot.games.coach.puzzle_book import NUMBERS
+from bot.games.coach.puzzles import Attempt
+from bot.screens.context import Taps
 from bot.screens.controls import Control, Verb
 from bot.screens.screen import (
     Button,
@@ -19,7 +20,6 @@ from bot.screens.screen import (
     bold,
     position_picture,
 )
-from bot.screens.visit import Taps
 from bot.words import board as board_words
 from bot.words import commands as about
 from bot.words import moves as move_words
@@ -33,7 +33,7 @@ from render.naming import MODE
 from render.scene import Look, Scene
 
 commands = Commands()
-taps: Taps[ChatVisit] = Taps()
+taps: Taps[ChatContext] = Taps()
 
 _MOVE_CODES = COLUMNS * COLUMNS * KING
 _MOVES_A_NUMBER = 6  # which keeps each under 20 digits, and twelve moves inside a `custom_id`
@@ -54,50 +54,50 @@ class _Ask(IntEnum):
 @describe(suits=about.PUZZLE_SUITS, number=about.PUZZLE_NUMBER)
 @app_commands.choices(suits=SUITS)
 async def puzzle(
-    visit: ChatVisit,
+    context: ChatContext,
     suits: int | None = None,
     number: app_commands.Range[int, 1, NUMBERS[-1]] | None = None,
 ) -> None:
-    attempt = await visit.games.puzzling.start(visit.actor, suits, number)
-    profile = await visit.games.profiles.get(visit.actor)
-    await visit.reply.post(_playing(visit, attempt), private=profile.private)
+    attempt = await context.games.puzzling.start(context.actor, suits, number)
+    profile = await context.games.profiles.get(context.actor)
+    await context.reply.post(_playing(context, attempt), private=profile.private)
 
 
 @taps.on(Verb.PUZZLE, anyone=True)
-async def tap_open(visit: ChatVisit, control: Control) -> None:
+async def tap_open(context: ChatContext, control: Control) -> None:
     suits, number = control.arg(0, (0, *MODES), 0), control.arg(1, range(NUMBERS.stop), 0)
-    attempt = await visit.games.puzzling.start(visit.actor, suits or None, number or None)
-    await visit.reply.post(_playing(visit, attempt), private=True)
+    attempt = await context.games.puzzling.start(context.actor, suits or None, number or None)
+    await context.reply.post(_playing(context, attempt), private=True)
 
 
 @taps.on(Verb.ATTEMPT, anyone=True)
-async def tap_attempt(visit: ChatVisit, control: Control) -> None:
-    if control.owner != visit.actor.id:
-        await tap_open(visit, control)  # an onlooker gets the same puzzle to themselves
+async def tap_attempt(context: ChatContext, control: Control) -> None:
+    if control.owner != context.actor.id:
+        await tap_open(context, control)  # an onlooker gets the same puzzle to themselves
         return
-    puzzling, actor = visit.games.puzzling, visit.actor
+    puzzling, actor = context.games.puzzling, context.actor
     suits, number = control.arg(0, MODES), control.arg(1, NUMBERS)
     ask = _Ask(control.arg(2, list(_Ask)))
     detail = control.arg(3, range(COLUMNS if ask is _Ask.PICK else KING))
     if ask is _Ask.NEXT:
-        message = _playing(visit, await puzzling.start(actor, suits, None))
+        message = _playing(context, await puzzling.start(actor, suits, None))
     elif ask is _Ask.ANSWER:
-        message = _answering(visit, await puzzling.answer(actor, suits, number, detail))
+        message = _answering(context, await puzzling.answer(actor, suits, number, detail))
     else:
         attempt = await puzzling.play(actor, suits, number, _unpacked(control.args[4:]))
-        message = _playing(visit, attempt, detail if ask is _Ask.PICK else None)
-    await visit.put(message)
+        message = _playing(context, attempt, detail if ask is _Ask.PICK else None)
+    await context.put(message)
 
 
-def _playing(visit: ChatVisit, attempt: Attempt, picked: int | None = None) -> Message:
-    player, line, moves = visit.actor.id, attempt.line, attempt.moves
+def _playing(context: ChatContext, attempt: Attempt, picked: int | None = None) -> Message:
+    player, line, moves = context.actor.id, attempt.line, attempt.moves
     if attempt.solved:
         said = words.SOLVED() if attempt.counts else words.SOLVED_AFTER_ANSWER()
-        return _message(visit, attempt, f"**{said}**", [_onwards(player, attempt)])
+        return _message(context, attempt, f"**{said}**", [_onwards(player, attempt)])
     if picked is not None:
         cancel = Button(board_words.CANCEL(), _on(player, attempt, _Ask.BACK_TO, line=line))
         rows = [*in_fives(_moves_from(player, attempt, picked)), [cancel]]
-        return _message(visit, attempt, words.WHICH_MOVE(column=picked + 1), rows, picked)
+        return _message(context, attempt, words.WHICH_MOVE(column=picked + 1), rows, picked)
     undo = _on(player, attempt, _Ask.BACK_TO, line=line[:-1])
     urged = Style.GREY if moves else Style.BLUE
     actions = [
@@ -107,28 +107,32 @@ def _playing(visit: ChatVisit, attempt: Attempt, picked: int | None = None) -> M
     ]
     columns = [_column(player, attempt, moves, column) for column in range(COLUMNS)]
     said = words.MOVES_LEFT(attempt.most_moves - len(line)) if moves else f"**{words.NO_WAY_ON()}**"
-    return _message(visit, attempt, said, [*in_fives(columns), actions])
+    return _message(context, attempt, said, [*in_fives(columns), actions])
 
 
-def _answering(visit: ChatVisit, attempt: Attempt) -> Message:
-    player, played = visit.actor.id, len(attempt.line)
+def _answering(context: ChatContext, attempt: Attempt) -> Message:
+    player, played = context.actor.id, len(attempt.line)
     retry = Button(words.RETRY(), _on(player, attempt, _Ask.RETRY))
     if attempt.answer is None:
         said = words.ANSWER_LINE(line=" ".join(map(str, attempt.line)))
-        return _message(visit, attempt, said, [_onwards(player, attempt), [retry]])
+        return _message(context, attempt, said, [_onwards(player, attempt), [retry]])
     move = move_words.describe(tell(attempt.view, attempt.answer))
     said = words.ANSWER_MOVE(step=played + 1, steps=attempt.most_moves, move=move)
     step = Button(words.NEXT_MOVE(), _on(player, attempt, _Ask.ANSWER, played + 1), Style.BLUE)
     skip = Button(words.NEXT_PUZZLE(), _on(player, attempt, _Ask.NEXT))
-    return _message(visit, attempt, said, [[step, retry, skip]])
+    return _message(context, attempt, said, [[step, retry, skip]])
 
 
 def _message(
-    visit: ChatVisit, attempt: Attempt, said: str, rows: list[ActionRow], picked: int | None = None
+    context: ChatContext,
+    attempt: Attempt,
+    said: str,
+    rows: list[ActionRow],
+    picked: int | None = None,
 ) -> Message:
     title = words.TITLE(number=attempt.number, mode=MODE(attempt.suits))
     lines = [
-        f"{bold(visit.actor.name)} · {title}",
+        f"{bold(context.actor.name)} · {title}",
         f"**{words.GOALS[attempt.goal](attempt.most_moves)}**",
         f"-# {words.RULES()}",
         said,

@@ -4,8 +4,8 @@ import discord
 from discord import app_commands
 
 from bot.chat.commands.slash import SUITS, Commands, choice, describe
+from bot.chat.context import ChatContext
 from bot.chat.message import Message, Upload
-from bot.chat.visit import ChatVisit
 from bot.model.records import Measure
 from bot.screens import help_pages, standings, statistics
 from bot.screens.controls import Control, Verb
@@ -23,19 +23,19 @@ commands = Commands()
 @commands.add("stats", about.STATS)
 @describe(player=about.STATS_PLAYER, private=about.ONLY_TO_YOU)
 async def stats(
-    visit: ChatVisit, player: discord.User | None = None, private: bool = False
+    context: ChatContext, player: discord.User | None = None, private: bool = False
 ) -> None:
-    if player and player.id != visit.actor.id:
-        screen = await statistics.statistics(visit, player.id, player.display_name)
+    if player and player.id != context.actor.id:
+        screen = await statistics.statistics(context, player.id, player.display_name)
     else:
-        screen = await statistics.statistics(visit)
-    profile = await visit.games.profiles.get(visit.actor)
-    await visit.show(screen, private=private or profile.private)
+        screen = await statistics.statistics(context)
+    profile = await context.games.profiles.get(context.actor)
+    await context.show(screen, private=private or profile.private)
 
 
 @commands.add("history", about.HISTORY)
-async def history(visit: ChatVisit) -> None:
-    await visit.show(await statistics.history(visit, 0))
+async def history(context: ChatContext) -> None:
+    await context.show(await statistics.history(context, 0))
 
 
 @commands.add("leaderboard", about.LEADERBOARD)
@@ -54,35 +54,35 @@ async def history(visit: ChatVisit) -> None:
     ],
 )
 async def leaderboard(
-    visit: ChatVisit,
+    context: ChatContext,
     suits: int | None = None,
     by: str = "wins",
     period: str = "all time",
     private: bool = False,
 ) -> None:
-    profile = await visit.games.profiles.get(visit.actor)
+    profile = await context.games.profiles.get(context.actor)
     measure = list(standings.MEASURES).index(Measure(by))
     which = standings.Leaderboard(suits or profile.last_suits, measure, period == "this month")
-    screen = await standings.leaderboard(visit, which, 0)
-    await visit.show(screen, private=private or profile.private)
+    screen = await standings.leaderboard(context, which, 0)
+    await context.show(screen, private=private or profile.private)
 
 
 @commands.add("settings", about.SETTINGS)
-async def settings(visit: ChatVisit) -> None:
-    await show_settings(visit)
+async def settings(context: ChatContext) -> None:
+    await show_settings(context)
 
 
 @commands.add("help", about.HELP)
-async def show_help(visit: ChatVisit) -> None:
-    await help_pages.show_help(visit)
+async def show_help(context: ChatContext) -> None:
+    await help_pages.show_help(context)
 
 
 @commands.add("mydata", about.MYDATA)
-async def mydata(visit: ChatVisit) -> None:
-    export = await visit.games.exports.make(visit.actor.id, visit.interaction.filesize_limit)
+async def mydata(context: ChatContext) -> None:
+    export = await context.games.exports.make(context.actor.id, context.interaction.filesize_limit)
     upload = Upload(
         "spiderbot-data.json.gz" if export.zipped else "spiderbot-data.json", export.data
     )
-    delete = Button(data.DELETE(), Control(Verb.ERASE, visit.actor.id))
+    delete = Button(data.DELETE(), Control(Verb.ERASE, context.actor.id))
     message = Message(data.YOUR_DATA(), [[delete]], upload, data.FILE_REFUSED)
-    await visit.reply.post(message, private=True)
+    await context.reply.post(message, private=True)

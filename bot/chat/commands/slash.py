@@ -13,7 +13,7 @@ from render.language import Phrase
 from render.naming import MODE
 
 Command = TypeVar("Command", bound=Callable[..., Awaitable[None]])
-"""Takes a `ChatVisit`, then the command's options as discord.py declares them."""
+"""Takes a `ChatContext`, then the command's options as discord.py declares them."""
 Completer = Callable[[Games, Actor, str], Awaitable[list[tuple[str, str]]]]
 """Gives labels and values for what has been typed so far."""
 

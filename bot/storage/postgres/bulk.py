@@ -6,13 +6,13 @@ from graphlib import TopologicalSorter
 
 import psycopg
 
-from bot.storage import seam
+from bot.storage import interface
 from bot.storage.errors import ReadOnlyError, StorageError
-from bot.storage.migrate import latest_version
+from bot.storage.interface import Batch, Bulk, quoted
+from bot.storage.migrations.migrate import latest_version
 from bot.storage.postgres.connecting import connect
 from bot.storage.postgres.driver import FLUSH, GATE, PostgresConnection, translated
 from bot.storage.postgres.url import ServerUrl
-from bot.storage.seam import Batch, Bulk, quoted
 
 
 class PostgresBulk(PostgresConnection, Bulk):
@@ -33,7 +33,7 @@ class PostgresBulk(PostgresConnection, Bulk):
 
     def writing(self) -> AbstractAsyncContextManager[None]:
         return self._atomic(
-            f"BEGIN; SET LOCAL lock_timeout = {round(seam.BULK_LOCK_WAIT * 1000)};"
+            f"BEGIN; SET LOCAL lock_timeout = {round(interface.BULK_LOCK_WAIT * 1000)};"
             f"SET LOCAL spiderbot.version = {latest_version()}; {FLUSH}"
             f"SELECT pg_advisory_xact_lock({GATE})"
         )
@@ -68,7 +68,7 @@ class PostgresBulk(PostgresConnection, Bulk):
         await self.script(
             f"DECLARE batch CURSOR FOR SELECT {quoted(*columns)} FROM {quoted(table)}"
         )
-        while rows := await self.fetch(f"FETCH {seam.BATCH_ROWS} FROM batch"):
+        while rows := await self.fetch(f"FETCH {interface.BATCH_ROWS} FROM batch"):
             yield [tuple(row) for row in rows]
         await self.script("CLOSE batch")
 
@@ -93,7 +93,7 @@ class PostgresBulk(PostgresConnection, Bulk):
     async def check_writable(self) -> None:
         [row] = await self.fetch(
             "SELECT current_setting('transaction_read_only') = 'off' AND coalesce("
-            f" has_table_privilege(to_regclass('{seam.LEDGER}'), 'INSERT'),"
+            f" has_table_privilege(to_regclass('{interface.LEDGER}'), 'INSERT'),"
             " has_schema_privilege(current_schema(), 'CREATE')) AS writable"
         )
         if not row["writable"]:

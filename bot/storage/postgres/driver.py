@@ -22,7 +22,7 @@ from bot.storage.errors import (
     ReadOnlyError,
     StorageError,
 )
-from bot.storage.seam import Connection, Row
+from bot.storage.interface import Connection, Row
 
 # Seconds for which a server may stay silent past a time limit, and that closing waits for work.
 GRACE = 2.0

@@ -6,13 +6,13 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-from bot.storage import seam
-from bot.storage.migrate import latest_version
+from bot.storage import interface
+from bot.storage.interface import Connection, Database, Lock, Rationed
+from bot.storage.migrations.migrate import latest_version
 from bot.storage.postgres.bulk import open_bulk
 from bot.storage.postgres.driver import FLUSH, GATE, PostgresConnection
 from bot.storage.postgres.pool import ConnectionPool, LongReads
 from bot.storage.postgres.url import ServerUrl
-from bot.storage.seam import Connection, Database, Lock, Rationed
 
 T = TypeVar("T")
 
@@ -48,7 +48,7 @@ class PostgresDatabase(Database):
 
         async def begin(connection: PostgresConnection) -> None:
             # Time in a queue that is stuck counts as waiting; time in one that moves does not.
-            wait = max(arrived, self._last_commit) + seam.LOCK_WAIT - time.monotonic()
+            wait = max(arrived, self._last_commit) + interface.LOCK_WAIT - time.monotonic()
             # The second limit frees a player whose process vanished while it held their lock.
             await connection.script(
                 f"{self._writers.begin} SET LOCAL lock_timeout = {max(1, round(wait * 1000))};"
@@ -76,7 +76,7 @@ async def open_live(url: ServerUrl) -> Database:
         ConnectionPool(url, WRITERS, STATEMENT_TIMEOUT, pooled=pooled),
         ConnectionPool(url, QUICK_CONNECTIONS, STATEMENT_TIMEOUT, pooled=pooled),
         (LongReads if pooled else ConnectionPool)(
-            url, seam.SLOW_CONNECTIONS, SLOW_TIMEOUT, pooled=pooled
+            url, interface.SLOW_CONNECTIONS, SLOW_TIMEOUT, pooled=pooled
         ),
     )
     return PostgresDatabase(*pools)

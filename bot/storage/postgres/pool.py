@@ -12,12 +12,12 @@ from typing import TypeVar
 from psycopg.errors import UndefinedColumn, UndefinedTable
 
 from bot.storage.errors import DisconnectedError, NewerError
-from bot.storage.migrate import latest_version
+from bot.storage.interface import LEDGER, Connection, Row
+from bot.storage.migrations.migrate import latest_version
 from bot.storage.postgres import driver as postgres
 from bot.storage.postgres.connecting import connect
 from bot.storage.postgres.driver import PostgresConnection, translated
 from bot.storage.postgres.url import ServerUrl
-from bot.storage.seam import LEDGER, Connection, Row
 
 T = TypeVar("T")
 

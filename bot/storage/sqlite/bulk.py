@@ -8,9 +8,9 @@ from pathlib import Path
 
 import aiosqlite
 
-from bot.storage import seam
+from bot.storage import interface
 from bot.storage.errors import CorruptError, StorageError
-from bot.storage.seam import Batch, Bulk, quoted
+from bot.storage.interface import Batch, Bulk, quoted
 from bot.storage.sqlite.driver import SqliteConnection, connect, when_unlocked
 from bot.storage.sqlite.faults import translated
 from bot.storage.sqlite.files import create_file, exists, with_logs
@@ -45,7 +45,7 @@ class SqliteBulk(SqliteConnection, Bulk):
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[None]:
-        async with self._atomic("BEGIN IMMEDIATE", time.monotonic() + seam.BULK_LOCK_WAIT):
+        async with self._atomic("BEGIN IMMEDIATE", time.monotonic() + interface.BULK_LOCK_WAIT):
             yield
             if await self.fetch("SELECT 1 FROM pragma_foreign_key_check LIMIT 1"):
                 raise StorageError(
@@ -77,7 +77,7 @@ class SqliteBulk(SqliteConnection, Bulk):
         query = f"SELECT {quoted(*columns)} FROM {quoted(table)}"
         with translated(self.path):
             async with self.driver.execute(query) as cursor:
-                while rows := await cursor.fetchmany(seam.BATCH_ROWS):
+                while rows := await cursor.fetchmany(interface.BATCH_ROWS):
                     yield [tuple(row) for row in rows]
 
     async def write(self, table: str, columns: list[str], rows: AsyncIterable[Batch]) -> None:

@@ -10,17 +10,18 @@ from typing import Any, TypeVar, cast
 
 import aiosqlite
 
-from bot.storage import fence, seam
+from bot.storage import interface
 from bot.storage.errors import BusyError, NewerError
-from bot.storage.migrate import latest_version
-from bot.storage.seam import Connection, Row
+from bot.storage.interface import Connection, Row
+from bot.storage.migrations import fence
+from bot.storage.migrations.migrate import latest_version
 from bot.storage.sqlite.faults import translated
 
 T = TypeVar("T")
 
 # The first read may meet another process's recovery, so it comes while there is a busy timeout.
 FIRST_READ = "SELECT count(*) FROM sqlite_master"
-_LATER_MIGRATIONS = f"SELECT 1 FROM {seam.LEDGER} WHERE version > {fence.FUNCTION}()"
+_LATER_MIGRATIONS = f"SELECT 1 FROM {interface.LEDGER} WHERE version > {fence.FUNCTION}()"
 
 
 def uri(path: Path, mode: str) -> str:
@@ -35,7 +36,7 @@ def uri(path: Path, mode: str) -> str:
 async def connect(path: Path, mode: str, *pragmas: str) -> aiosqlite.Connection:
     with translated(path):
         driver = await aiosqlite.connect(
-            uri(path, mode), uri=True, isolation_level=None, timeout=seam.LOCK_WAIT
+            uri(path, mode), uri=True, isolation_level=None, timeout=interface.LOCK_WAIT
         )
         try:
             driver.row_factory = sqlite3.Row

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bot.storage import fence
 from bot.storage.errors import (
     BusyError,
     CorruptError,
@@ -15,6 +14,7 @@ from bot.storage.errors import (
     ReadOnlyError,
     StorageError,
 )
+from bot.storage.migrations import fence
 
 # The first with RETURNING. Backups, restoring and copying do without it.
 _LEAST_VERSION = (3, 35)

@@ -8,9 +8,10 @@ from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from bot.storage import seam, shelf
+from bot.storage import interface
+from bot.storage.backups import backup_files
 from bot.storage.errors import BusyError, LostError, StorageError
-from bot.storage.seam import Connection, Database, Lock, Rationed
+from bot.storage.interface import Connection, Database, Lock, Rationed
 from bot.storage.sqlite.driver import FIRST_READ, when_unlocked
 from bot.storage.sqlite.faults import translated
 from bot.storage.sqlite.files import check_room
@@ -39,7 +40,7 @@ class SqliteDatabase(Database):
         self._files: OpenFiles | None = None
         self._writer = Writer(path, self._check_in_place)
         self.quick = self._quick = Readers(path, 1, self._lost)
-        self._slow = Readers(path, seam.SLOW_CONNECTIONS, self._lost)
+        self._slow = Readers(path, interface.SLOW_CONNECTIONS, self._lost)
         self.slow = Rationed(self._slow)
         self._closed = False
         self._way_back = ""
@@ -100,7 +101,7 @@ class SqliteDatabase(Database):
             on_failure.push_async_callback(writer.disconnect)
             db = writer.connection
             # This takes a lock without heeding the busy timeout.
-            deadline = time.monotonic() + seam.LOCK_WAIT
+            deadline = time.monotonic() + interface.LOCK_WAIT
             await when_unlocked(lambda: db.execute("PRAGMA journal_mode = WAL"), deadline)
             # A read opens the log, which the readers may not create.
             await when_unlocked(lambda: db.execute(FIRST_READ), deadline)
@@ -134,20 +135,20 @@ class SqliteDatabase(Database):
     async def _rescue(self, *, copy: bool) -> None:
         """The open file holds every move that was shown, and may be the only one that does."""
         try:
-            deadline = time.monotonic() + seam.LOCK_WAIT
+            deadline = time.monotonic() + interface.LOCK_WAIT
             await when_unlocked(self._fold_log, deadline)
         except StorageError as error:
             log.error("%s", error)
         if not copy:
             return
         try:
-            path = shelf.fresh_path(self._path, "-rescued")
-            async with shelf.publishing(path, self._path) as partial:
+            path = backup_files.fresh_path(self._path, "-rescued")
+            async with backup_files.publishing(path, self._path) as partial:
                 await self._writer.connection.execute("VACUUM INTO :path", path=str(partial))
         except StorageError as error:
             log.error("What it held could not be saved. %s", error)
         else:
-            self._way_back = shelf.restore_command(path)
+            self._way_back = backup_files.restore_command(path)
             log.error("All that it held is saved. To play on with it: %s", self._way_back)
 
     async def _fold_log(self) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from bot.storage.errors import LostError
-from bot.storage.seam import Connection, Row
+from bot.storage.interface import Connection, Row
 from bot.storage.sqlite.driver import SqliteConnection, connect
 
 

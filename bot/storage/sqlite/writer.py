@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
-from bot.storage import seam
-from bot.storage.seam import Connection, Row
+from bot.storage import interface
+from bot.storage.interface import Connection, Row
 from bot.storage.sqlite.driver import SqliteConnection, connect, when_unlocked
 from bot.storage.sqlite.faults import translated
 
@@ -133,7 +133,7 @@ class Writer:
             return
         self._check()
         # Time in a queue that is stuck counts as waiting; time in one that moves does not.
-        deadline = max(first.arrived, self._last_begun) + seam.LOCK_WAIT
+        deadline = max(first.arrived, self._last_begun) + interface.LOCK_WAIT
         await when_unlocked(lambda: db.execute("BEGIN IMMEDIATE"), deadline)
         self._last_begun = time.monotonic()
         try:

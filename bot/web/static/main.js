@@ -7,7 +7,7 @@
 import { byId, mayAnimate } from "./dom.js";
 import { Hand } from "./hand.js";
 import { Keys } from "./keys.js";
-import { Line } from "./line.js";
+import { Connection } from "./connection.js";
 import { keepKey } from "./own-key.js";
 import { Pointer } from "./pointer.js";
 import { say, showStanding, tools, warn } from "./rail.js";
@@ -21,15 +21,15 @@ const DOUBLE_TAP_MS = 250;
 
 learn(words);
 const room = byId("room");
-const line = new Line(receive, connectionIs);
-const round = new Round((request) => line.send(request));
+const connection = new Connection(receive, connectionIs);
+const round = new Round((request) => connection.send(request));
 const stage = new Stage();
 const hand = new Hand(round, stage, submit);
 const pointer = new Pointer(hand, stage, catchUp);
 new Keys(hand, stage, ask, () => pointer.cancel());
 
 let linkSpent = false;
-/** @type {{table: Table | null, unconfirmed: boolean} | null} How things stood when the line went. */
+/** @type {{table: Table | null, unconfirmed: boolean} | null} How things stood when the connection went. */
 let outage = null;
 let drewAt = -Infinity;
 
@@ -57,7 +57,7 @@ async function enter() {
     history.replaceState(null, "", location.pathname);
   }
   round.abandon();
-  line.connect();
+  connection.connect();
 }
 
 /** @param {string} state */
@@ -96,7 +96,7 @@ function send(request) {
  * @param {Card[]} dropped
  */
 function submit(intent, dropped) {
-  if (!line.open) {
+  if (!connection.open) {
     if (mayAnimate()) byId("banner").animate({ scale: [1, 1.05, 1] }, 250);
     return false;
   }

@@ -1,0 +1,1 @@
+"""The connection to Discord: logging in, outages, and the list of commands."""

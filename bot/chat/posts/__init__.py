@@ -1,0 +1,1 @@
+"""The daily post and the post of a challenge."""

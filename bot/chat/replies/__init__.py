@@ -1,0 +1,1 @@
+"""Getting an answer through to a player, whatever Discord does."""

@@ -1,0 +1,1 @@
+"""Reviews, practice and puzzles."""

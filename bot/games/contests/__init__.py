@@ -1,0 +1,1 @@
+"""The daily deal and challenges, their posts, and whose midnight ends a day."""

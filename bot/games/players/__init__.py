@@ -1,0 +1,1 @@
+"""Players' settings, records and data, and what moderators can do about them."""

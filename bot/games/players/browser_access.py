@@ -1,0 +1,65 @@
+"""Letting a browser in: a link that works once is swapped for a cookie. Only hashes are kept."""
+
+import hashlib
+import secrets
+from collections.abc import Sequence
+
+from bot.games.store import Store
+from bot.model.players import Actor
+from bot.model.tabs import TabState
+from bot.storage.interface import Connection, Lock
+from bot.storage.queries import passes
+from bot.storage.queries.passes import PassKind
+
+LINK_MINUTES = 5
+COOKIE_DAYS = 7
+
+
+def hashed(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+class Browsing:
+    """Anyone can make it look a secret up, so it reads on connections that no tap waits for."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.address: str | None = None
+        """Where players open the table, if the host serves one."""
+
+    async def link(self, actor: Actor) -> str:
+        """The secret is in the fragment, which a preview does not send."""
+        secret, expires_at = secrets.token_urlsafe(), self._store.now() + LINK_MINUTES * 60_000
+        await self._store.write(
+            Lock("player", actor.id),
+            lambda db: passes.issue(db, PassKind.LINK, hashed(secret), actor, expires_at),
+        )
+        return f"{self.address}/#{secret}"
+
+    async def enter(self, link_secret: str) -> str | None:
+        """Spend a link for a cookie. None if it is spent, too old or unknown."""
+        store, link, cookie = self._store, hashed(link_secret), secrets.token_urlsafe()
+        actor = await passes.holder(store.db.slow, PassKind.LINK, link, store.now())
+        if actor is None:
+            return None
+
+        async def swap(db: Connection) -> str | None:
+            if not await passes.end(db, link):
+                return None
+            expires_at = store.now() + COOKIE_DAYS * 86_400_000
+            await passes.issue(db, PassKind.COOKIE, hashed(cookie), actor, expires_at)
+            return cookie
+
+        return await store.write(Lock("player", actor.id), swap)
+
+    async def holder(self, cookie_hash: str) -> Actor | None:
+        """As in the server where their link was made, under the name last seen there."""
+        store = self._store
+        return await passes.holder(store.db.slow, PassKind.COOKIE, cookie_hash, store.now())
+
+    async def sign_out(self, player: int) -> None:
+        """In every browser, so that one that was left signed in can be shut out from another."""
+        await self._store.write(Lock("player", player), lambda db: passes.end_all(db, player))
+
+    async def tab_states(self, players: Sequence[int]) -> dict[int, TabState]:
+        return await passes.tab_states(self._store.db.slow, players, self._store.now())

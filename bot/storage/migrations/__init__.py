@@ -1,0 +1,1 @@
+"""The numbered changes to the schema, and running them."""

@@ -1,0 +1,1 @@
+"""The SQL of play, by subject. Each query runs on both databases."""
