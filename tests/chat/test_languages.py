@@ -178,7 +178,7 @@ async def test_a_modal_follows_a_choice_made_elsewhere_with_no_query_for_it(
     await world.games.profiles.set(Actor(ann.id, "Ann"), language=CODE)
     table = await press(ann, await press(ann, table, Verb.DRAW), Verb.MORE)
     monkeypatch.delattr(players, "language")
-    monkeypatch.delattr(players, "seat")
+    monkeypatch.delattr(players, "state")
     await ann.member.click(table.response, label=disguised(board.TYPE_MOVES.english))
     assert sent(world)[-1]["data"]["title"] == disguised(board.TYPE_MOVES.english)
 

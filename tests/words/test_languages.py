@@ -170,7 +170,7 @@ def test_an_undone_draw_is_marked_on_the_picture():
 
 def test_no_front_end_has_a_sentence_of_its_own():
     """Logs and errors are for the host. These files speak only to the host."""
-    for_the_host = ("bot/chat/link/", "bot/chat/connection/login.py", "bot/chat/client.py")
+    for_the_host = ("bot/chat/connection/", "bot/chat/client.py")
     stray = []
     for path in [
         path for room in ("chat", "web", "screens") for path in ROOT.glob(f"bot/{room}/**/*.py")
