@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 from bot.cli.batch import written
-from bot.words.moves import describe
+from bot.words.moves import as_typed
 from engine.cards import MODES
 from engine.deals import read_deal_number
 from engine.english import english
@@ -67,7 +67,7 @@ def run(args: argparse.Namespace) -> int:
     if not args.json:
         remarks = []
         if hint:
-            move = describe(tell(game.view, hint.plan[0]))
+            move = as_typed(tell(game.view, hint.plan[0]))
             remarks.append(f"Hint: {move} ({english(hint.reason)}).")
         print(terminal_board(scene, wants_colour(), remarks))
         return 0

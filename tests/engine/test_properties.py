@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.words.moves import describe
+from bot.words.moves import as_typed
 from engine import Position, Round, SpiderError, UnreadableError
 from engine.cards import BLOCKS, CARDS, Card
 from engine.deals import LAST_DEAL, read_deal_number
@@ -51,7 +51,7 @@ def test_every_notation_reads_back(seed):
         assert Position.parse(str(after.position), after.position.suits) == after.position
         assert Step.from_record(step.record) == step
         assert before.play(str(step.play)) == after
-        assert before.play(describe(tell(before.view, step.play))) == after
+        assert before.play(as_typed(tell(before.view, step.play))) == after
 
 
 @few

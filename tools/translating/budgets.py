@@ -34,6 +34,7 @@ _BY_CONTEXT = {
     "a page of help": 16,  # three to a row
     "above the table": 9,
     "counter": 9,
+    "a column's button": 6,
     "across the table": 40,
     "on the statistics card": 17,
     "the label of a text box": 45,

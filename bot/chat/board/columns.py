@@ -117,7 +117,7 @@ def _from(table: Table, source: int) -> list[Choice]:
 
 def _option(view: View, play: Move | PileMove) -> Option:
     if isinstance(play, PileMove):
-        return Option(describe_pile(play, view.columns[play.source]), (*play[:3], True), str(play))
+        return Option(describe_pile(view, play), (*play[:3], True))
     told = tell(view, play)
     aim = achievement(play, told.cards[-1].suit, effect(view, play))
     return Option(describe(told), play[:3], say(aim) if aim else "")

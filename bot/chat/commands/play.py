@@ -76,7 +76,7 @@ async def _legal_moves(games: Games, actor: Actor, text: str) -> list[tuple[str,
         plays.insert(sum(one.green for one in singles), DRAW)
 
     def suggest(play: Play) -> tuple[str, str]:
-        return moves_words.describe(tell(view, play)), str(play)
+        return moves_words.as_typed(tell(view, play)), str(play)
 
     text = text.strip()
     start = re.sub(r"\s+", "-", text.lower())

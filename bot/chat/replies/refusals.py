@@ -30,6 +30,6 @@ def refused_step(table: Table, reason: Reason, *, part_way: bool) -> Message:
     text = refusals.STEPS_STAND(refusal=say(reason)) if part_way else say(reason)
     rows: list[ActionRow] = []
     if pile := offered_pile(table.view, reason):
-        text += " " + refusals.AS_A_PILE(pile=describe_pile(pile, table.view.columns[pile.source]))
+        text += " " + refusals.AS_A_PILE(pile=describe_pile(table.view, pile))
         rows.append([Button(board.PLAY_PILE(), on(table, Verb.PILE, *pile[:3], True), Style.GREEN)])
     return Message(text, rows)
