@@ -46,6 +46,8 @@ class Option:
     """Choosing it adds these to its menu's control."""
     detail: str = ""
     chosen: bool = False
+    swatch: str = ""
+    """The theme and number of suit colours to show a sample of in the browser, as "dark 4"."""
 
 
 @dataclass(frozen=True)
@@ -132,6 +134,8 @@ class Screen:
     parts: Sequence[Part]
     """From the top down. Chat has room for one picture and five rows, which it puts last."""
     subtitle: str = ""
+    with_device_settings: bool = False
+    """The page adds the settings that it keeps itself."""
 
 
 def confirm(title: str, question: str, keep: Button, label: str, agreed: Control) -> Screen:

@@ -29,7 +29,14 @@ _TAGS = {"**": "strong", "`": "code"}
 
 def sheet(screen: Screen) -> Json:
     parts = [Note(screen.subtitle), *screen.parts] if screen.subtitle else screen.parts
-    return {"title": screen.title, "blocks": [block for part in parts for block in _blocks(part)]}
+    blocks = [block for part in parts for block in _blocks(part)]
+    grave = any(one["emphasis"] == "grave" for block in blocks for one in block.get("choices", ()))
+    return {
+        "title": screen.title,
+        "blocks": blocks,
+        "question": grave,
+        "device": screen.with_device_settings,
+    }
 
 
 def choice(button: Button, detail: str = "", *, chosen: bool = False) -> Json:
@@ -84,18 +91,21 @@ def _blocks(part: Part) -> list[Json]:
             assert_never(part)
 
 
-def _choices(choices: Iterable[Json]) -> list[Json]:
+def _choices(choices: Iterable[Json], heading: str = "") -> list[Json]:
     listed = list(choices)
-    return [{"kind": "choices", "choices": listed}] if listed else []
+    return [{"kind": "choices", "heading": heading, "choices": listed}] if listed else []
 
 
 def _menu(menu: Menu) -> list[Json]:
     """There is room to lay every option out."""
     choices = (
         choice(Button(one.label, _with(menu.control, one.args)), one.detail, chosen=one.chosen)
+        | {"swatch": one.swatch}
         for one in menu.options
     )
-    return _choices(choices) or _blocks(menu.label)
+    # In chat a closed menu may be labelled with its chosen option.
+    heading = "" if any(one.label == menu.label for one in menu.options) else menu.label
+    return _choices(choices, heading) or _blocks(menu.label)
 
 
 def _entries(part: Entries) -> list[Json]:
