@@ -19,6 +19,8 @@ from render.outlines import SPIDER_BODY, SPIDER_LEGS, SUITS, Outline, web
 from render.scene import THEMES, Look
 from render.themes import colours
 
+# These are also given as three numbers, for `rgb(var(--edge-rgb) / 50%)`.
+_SEEN_THROUGH = (Ink.EDGE, Ink.MUTED, Ink.TARGET)
 _BACK = 'x="6" y="3" width="88" height="131"'
 
 
@@ -48,6 +50,11 @@ def ink_styles() -> str:
         for suits in (2, 4):
             inks = colours(Look(theme, four_colour=suits == 4)).items()
             values = "".join(f"--{ink.name.lower()}:#{colour.hex()};" for ink, colour in inks)
+            values += "".join(
+                f"--{ink.name.lower()}-rgb:{' '.join(map(str, colour))};"
+                for ink, colour in inks
+                if ink in _SEEN_THROUGH
+            )
             rules.append(f'[data-theme="{theme}"][data-colours="{suits}"]{{{values}}}')
     return "\n".join(rules)
 

@@ -20,17 +20,24 @@ export class Card {
   paper = drawing("3 0 94 137", "top-back", "rest-back");
   element = make("div", "card", this.paper);
   #transform = "";
+  #printScale = 1;
   #landing = 0;
 
   /**
-   * @param {Spot} spot
+   * @param {Spot & {print?: number}} spot
    * @param {number} fullWidth  Of the element, which is scaled to the spot's.
    * @param {number} [delay]  Given if it flies over other cards: after how many milliseconds.
    */
   goTo(spot, fullWidth, delay) {
     this.spot = spot;
     if (this.dragged) return;
-    const { style } = this.element;
+    const { style, classList } = this.element;
+    const { print = 1 } = spot;
+    if (print !== this.#printScale) {
+      this.#printScale = print;
+      style.setProperty("--print", String(print));
+      classList.toggle("folded", !print);
+    }
     const transform = transformTo(spot, fullWidth);
     if (transform !== this.#transform) {
       style.transitionDelay = `${delay ?? 0}ms`;

@@ -1,4 +1,5 @@
-// Where each card lies. A column always fits the screen: it closes up, and then it folds.
+// Where each card lies. A column always fits the screen: it closes up, its print gets
+// smaller, and then it folds.
 
 /** @import { Face, Piles, Spot } from "./shapes.js" */
 
@@ -28,33 +29,44 @@ const FOLDED = 0.085;
 const BACK = 0.17;
 const TIGHT_BACK = 0.06;
 const FINGER_PX = 25;
+// A strip may be narrower than a legible one, with smaller print, down to this.
+const SQUEEZED = 0.24;
+const SQUEEZED_PX = 12;
+const NARROWEST_PX = 28;
+const COMFORTABLE_PX = 62;
 const WIDEST_PX = 132;
-const SHRINKS_TO_PX = 44;
 
 /**
- * The widest that a card is on this screen.
+ * How wide a card in a column is. It depends on the screen alone. Where there is height to spare,
+ * it leaves room for a whole run.
  * @param {Frame} frame
  */
 export function fullWidth({ field }) {
   const lane = field.width / COLUMNS;
-  return Math.floor(Math.min(lane - Math.max(2, lane * 0.16 - 4), field.height / 6.2, WIDEST_PX));
+  const byHeight = Math.max(field.height / 7.2, Math.min(COMFORTABLE_PX, field.height / 5.8));
+  const widest = Math.min(lane - Math.max(2, lane * 0.16 - 5), byHeight, WIDEST_PX);
+  return Math.max(NARROWEST_PX, Math.floor(widest));
 }
 
 /**
  * @param {Piles} piles
  * @param {Frame} frame
  * @param {Lens | null} lens
+ * @param {number} floor  No card reaches below it.
  * @returns {Layout}
  */
-export function layOut(piles, frame, lens) {
+export function layOut(piles, frame, lens, floor = Infinity) {
   const { field } = frame;
-  const width = fittingWidth(piles.columns, frame);
+  const width = fullWidth(frame);
+  const room = Math.max(width, Math.min(field.bottom, floor - 3) - field.top - width * TALL);
   const columns = piles.columns.map((pile, column) => {
     const x = laneMiddle(frame, column);
     const focus = lens?.column === column ? lens.index : pile.length;
     let y = field.top + (width * TALL) / 2;
-    return strips(pile, field.height - width * TALL, width, focus).map((strip, z) => {
-      const spot = { x, y, width, z };
+    return strips(pile, room, width, focus).map((strip, z) => {
+      const covered = pile[z] && z < pile.length - 1;
+      const print = covered ? printFor(strip, width) : 1;
+      const spot = { x, y, width, z, print };
       y += strip;
       return spot;
     });
@@ -114,22 +126,18 @@ export function hiddenIn(pile) {
   return first < 0 ? Math.max(0, pile.length - 1) : first;
 }
 
+/** @param {number} width */
+function squeezed(width) {
+  return Math.min(LEGIBLE * width, Math.max(SQUEEZED * width, SQUEEZED_PX));
+}
+
 /**
- * Large cards give way to a tall column, by a few steps so that they do not change at each move.
- * @param {Face[][]} columns
- * @param {Frame} frame
+ * The scale of a covered card's rank and suit, or 0 if it is folded.
+ * @param {number} strip
+ * @param {number} width
  */
-function fittingWidth(columns, frame) {
-  const full = fullWidth(frame);
-  const needs = columns.map((pile) => {
-    const hidden = hiddenIn(pile);
-    return TALL + hidden * TIGHT_BACK + (pile.length - hidden - 1) * LEGIBLE;
-  });
-  const widths = [1, 0.88, 0.76, 0.66]
-    .map((share) => Math.round(full * share))
-    .filter((width) => width === full || width >= SHRINKS_TO_PX);
-  const fits = widths.find((width) => width * Math.max(...needs) <= frame.field.height);
-  return fits ?? Math.min(...widths);
+function printFor(strip, width) {
+  return strip < 0.6 * squeezed(width) ? 0 : Math.min(1, strip / (LEGIBLE * width));
 }
 
 /**
@@ -151,16 +159,21 @@ function strips(pile, room, width, focus) {
     const [down, up] = [tightBack + (back - tightBack) * ease, legible + (roomy - legible) * ease];
     return pile.map((_, index) => (index < hidden ? down : up));
   }
-  const left = room - hidden * tightBack;
+  const backs = Math.min(tightBack, (0.2 * room) / hidden);
+  const left = room - hidden * backs;
+  const narrow = squeezed(width);
+  if (covered * narrow <= left) {
+    return pile.map((_, index) => (index < hidden ? backs : left / (covered || 1)));
+  }
   const least = Math.min(FOLDED * width, (0.4 * left) / covered);
-  const open = Math.max(0, Math.floor((left - covered * least) / (legible - least)));
-  const folded = (left - open * legible) / (covered - open);
+  const open = Math.max(0, Math.floor((left - covered * least) / (narrow - least)));
+  const folded = (left - open * narrow) / (covered - open);
   // The end of the column is what can be played, so some of it always stays open.
   const tail = hidden + covered - Math.ceil(open / 3);
   const around = open - Math.ceil(open / 3);
   const from = Math.max(hidden, Math.min(focus - Math.floor(around / 2), tail - around));
   return pile.map((_, index) => {
-    if (index < hidden) return tightBack;
-    return index >= tail || (index >= from && index < from + around) ? legible : folded;
+    if (index < hidden) return backs;
+    return index >= tail || (index >= from && index < from + around) ? narrow : folded;
   });
 }

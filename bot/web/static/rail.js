@@ -1,41 +1,52 @@
 // All that stands round the cards: the heading, the counters, what is said, and the controls.
 
-/** @import { Ask, Table } from "./shapes.js" */
+/** @import { Ask, Choice, Sheet, Table } from "./shapes.js" */
 
 import { byId, make } from "./dom.js";
-import { choiceButton } from "./sheet.js";
+import { showLook } from "./look.js";
+import { askOf, choiceButton, laidOut } from "./sheet.js";
+
+export { say } from "./talk.js";
+
+/** @typedef {{name: string, share: number, text: string, mine: boolean}} Racer */
+
+/**
+ * @typedef {object} Around
+ * @property {string} [who]
+ * @property {Choice | null} [pause]
+ * @property {boolean} [paused]
+ * @property {boolean} [ticking]
+ * @property {Sheet | null} [ending]
+ * @property {Racer[]} [race]
+ */
 
 // The server counts a pause for this long at most.
 const LONGEST_GAP_SECONDS = 120;
 
 export const tools = [...byId("tools").querySelectorAll("button")];
 let clock = { seconds: 0, since: 0, runs: false, of: "" };
-let offered = "";
+/** @type {WeakMap<HTMLElement, string>} */
+const contents = new WeakMap();
 
 setInterval(tick, 250);
 
-// Long words lie over the foot of the columns, so they give way to a hand that reaches there.
-byId("felt").addEventListener("pointerdown", () => {
-  const covers =
-    byId("said").getBoundingClientRect().top < byId("felt").getBoundingClientRect().bottom - 8;
-  byId("said").classList.toggle("aside", covers && clock.runs);
-});
-
 /**
- * @param {Table} table
+ * @param {Table & Around} table
  * @param {(ask: Ask) => void} send
  */
 export function showStanding(table, send) {
   showLook(table);
   byId("title").textContent = table.title;
   byId("ranking").textContent = table.ranking;
+  byId("who").textContent = table.who ?? "";
   byId("score").textContent = String(table.score);
   byId("moves").textContent = String(table.moves);
   byId("stock").classList.toggle("spent", !table.draws);
-  const of = `${table.round} ${table.revision}`;
-  if (clock.of !== of) {
-    clock = { seconds: table.seconds, since: performance.now(), runs: !table.over, of };
-  }
+  byId("room").classList.toggle("paused", Boolean(table.paused));
+  byId("room").classList.toggle("celebrating", Boolean(table.won && table.ending));
+  const runs = table.ticking ?? !table.over;
+  const of = `${table.round} ${table.revision} ${table.seconds} ${runs}`;
+  if (clock.of !== of) clock = { seconds: table.seconds, since: performance.now(), runs, of };
   tick();
   /** @type {Record<string, boolean>} */
   const can = {
@@ -45,23 +56,14 @@ export function showStanding(table, send) {
     auto: table.canHelp,
   };
   // They stay within reach of a key or a tap, which is told why not.
-  for (const tool of tools) tool.ariaDisabled = String(can[tool.dataset.do ?? ""] === false);
-  if (offered !== JSON.stringify(table.offers)) {
-    offered = JSON.stringify(table.offers);
-    const buttons = table.offers.map((offer) => choiceButton(offer, (ask) => ask && send(ask)));
-    byId("offers").replaceChildren(...buttons);
+  for (const tool of tools) {
+    tool.setAttribute("aria-disabled", String(can[tool.dataset.do ?? ""] === false));
   }
-}
-
-/**
- * @param {string} text
- * @param {boolean} refusal  It is read out even if it is the same again.
- */
-export function say(text, refusal = false) {
-  const said = byId("said");
-  if (refusal || said.textContent !== text)
-    said.replaceChildren(...(text ? [make("span", "", text)] : []));
-  said.className = refusal ? "refusal" : "";
+  const { offers, ending, race = [] } = table;
+  showPause(table.pause, send);
+  fill("offers", offers, () => offers.map((offer) => choiceButton(offer, send)));
+  fill("ending", ending, () => (ending ? panel(ending, send) : []));
+  fill("race", race, () => race.map(bar));
 }
 
 /** @param {string} text  Why nothing can be played, or nothing. */
@@ -69,13 +71,56 @@ export function warn(text) {
   if (byId("banner").textContent !== text) byId("banner").textContent = text;
 }
 
-/** @param {Table} table */
-function showLook({ theme, colours }) {
-  const root = document.documentElement;
-  if (root.dataset.theme === theme && root.dataset.colours === String(colours)) return;
-  Object.assign(root.dataset, { theme, colours });
-  const rail = getComputedStyle(root).getPropertyValue("--rail");
-  document.querySelector("meta[name=theme-color]")?.setAttribute("content", rail);
+/**
+ * Draw a part again if it has changed. The focus stays on its button, or else where that was.
+ * @param {string} id
+ * @param {unknown} content
+ * @param {() => HTMLElement[]} draw
+ */
+function fill(id, content, draw) {
+  const part = byId(id);
+  if (contents.get(part) === JSON.stringify(content)) return;
+  contents.set(part, JSON.stringify(content));
+  const was = part.contains(document.activeElement) ? document.activeElement : null;
+  part.replaceChildren(...draw());
+  if (!was) return;
+  const again = [...part.querySelectorAll("button")].find((one) => askOf(one) === askOf(was));
+  (again ?? byId("bubble")).focus({ preventScroll: true });
+}
+
+/**
+ * @param {Choice | null | undefined} choice
+ * @param {(ask: Ask) => void} send
+ */
+function showPause(choice, send) {
+  const button = byId("pause");
+  if (!choice && button === document.activeElement) byId("bubble").focus({ preventScroll: true });
+  button.classList.toggle("absent", !choice);
+  if (!choice) return;
+  button.title = choice.label;
+  button.setAttribute("aria-label", choice.label);
+  button.onclick = () => send(choice.ask);
+}
+
+/**
+ * @param {Sheet} ending
+ * @param {(ask: Ask) => void} send
+ */
+function panel({ title, blocks }, send) {
+  const parts = blocks.map((block) => laidOut(block, send));
+  const answers = parts.filter((part) => part.matches(".choices"));
+  const told = make("div", "told", ...parts.filter((part) => !answers.includes(part)));
+  if (title) told.prepend(make("h2", "", title));
+  told.tabIndex = 0; // it may have to be scrolled
+  return [told, make("div", "choices", ...answers.flatMap((row) => [...row.children]))];
+}
+
+/** @param {Racer} racer */
+function bar({ name, share, text, mine }) {
+  const done = make("i", "");
+  done.style.width = `${100 * share}%`;
+  const parts = [make("bdi", "", name), make("b", "", text), make("span", "bar", done)];
+  return make("li", mine ? "mine" : "", ...parts);
 }
 
 function tick() {

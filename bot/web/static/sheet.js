@@ -2,45 +2,87 @@
 
 /** @import { Ask, Block, Choice, Sheet, Span } from "./shapes.js" */
 
-import { byId, make } from "./dom.js";
+import { byId, drawing, make } from "./dom.js";
 import { phrase } from "./words.js";
+
+// So many buttons at the end of a sheet stay in view while the rest scrolls.
+const MOST_ANSWERS = 4;
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("sheet"));
 const body = byId("sheet-body");
 
 byId("sheet-close").addEventListener("click", closeSheet);
-dialog.addEventListener("pointerdown", ({ clientX, clientY }) => {
-  const { left, right, top, bottom } = dialog.getBoundingClientRect();
-  if (clientX < left || clientX > right || clientY < top || clientY > bottom) closeSheet();
+// It closes on the click, not the press, or the click would go to what lies under the backdrop.
+let pressedOutside = false;
+dialog.addEventListener("pointerdown", (event) => {
+  pressedOutside = isOutside(event);
+});
+dialog.addEventListener("click", (event) => {
+  if (pressedOutside && isOutside(event)) closeSheet();
+});
+// The button that opened it may be gone.
+dialog.addEventListener("close", () => {
+  const lost = document.activeElement === document.body || dialog.contains(document.activeElement);
+  if (lost && !dialog.open) byId("bubble").focus({ preventScroll: true });
 });
 
+/** @param {MouseEvent} event */
+function isOutside({ target, clientX, clientY }) {
+  const { left, right, top, bottom } = dialog.getBoundingClientRect();
+  const beyond = clientX < left || clientX > right || clientY < top || clientY > bottom;
+  return target === dialog && beyond;
+}
+
 /**
- * @param {Sheet} sheet
+ * @param {Sheet & {device?: boolean}} sheet
  * @param {(ask: Ask) => void} send
  */
 export function openSheet({ title: own, blocks }, send) {
   const title = own || phrase("title");
-  const wasOn = dialog.open ? document.activeElement?.textContent : null;
-  const same = dialog.open && byId("sheet-title").textContent === title;
+  const was = dialog.open ? document.activeElement : null;
+  const sameTitle = byId("sheet-title").textContent === title;
+  const { scrollTop } = dialog;
   /** @param {Ask} ask */
   const choose = (ask) => {
     const fields = [...body.querySelectorAll("input"), ...body.querySelectorAll("select")];
-    send({ ...ask, fields: Object.fromEntries(fields.map((one) => [one.name, one.value])) });
+    const named = fields.filter((one) => one.name);
+    send({ ...ask, fields: Object.fromEntries(named.map((one) => [one.name, one.value])) });
   };
   byId("sheet-title").textContent = title;
   byId("sheet-alert").replaceChildren();
   body.replaceChildren(...blocks.map((block) => laidOut(block, choose)));
+  const last = body.lastElementChild;
+  if (last?.matches(".choices") && last.childElementCount <= MOST_ANSWERS) {
+    last.classList.add("answers");
+  }
   const opening = body.querySelector("p:not(.note)");
   if (opening) opening.id = "sheet-opening";
   dialog.setAttribute("aria-describedby", opening?.id ?? "sheet-title");
   if (!dialog.open) dialog.showModal();
-  const buttons = [...body.querySelectorAll("button")].filter((button) => !button.disabled);
-  const again = same && buttons.find((button) => button.textContent === wasOn);
-  const usual = buttons.find((button) => button.matches(".main, .chosen")) ?? buttons[0];
-  // A long sheet is read from its top.
-  const long = dialog.scrollHeight > dialog.clientHeight;
-  (again || (!long && usual) || byId("sheet-title")).focus({ preventScroll: true });
-  if (!again) dialog.scrollTop = 0;
+  // The focus stays on the choice that was made. It starts only on what can do no harm.
+  const mild = [...body.querySelectorAll("button")].filter(
+    (one) => !one.matches(":disabled, .grave"),
+  );
+  const again =
+    was &&
+    mild.find(
+      (one) => askOf(one) === askOf(was) || (sameTitle && one.textContent === was.textContent),
+    );
+  const harmless = body.querySelector(
+    ".answers > .plain:first-child + .grave",
+  )?.previousElementSibling;
+  /** @type {HTMLElement} */ (again ?? harmless ?? byId("sheet-title")).focus({
+    preventScroll: true,
+  });
+  dialog.scrollTop = again && (!sameTitle || askOf(again) === askOf(was)) ? scrollTop : 0;
+}
+
+/**
+ * What a button asks for, which is the same in every language and at every revision.
+ * @param {Element} button
+ */
+export function askOf(button) {
+  return button.getAttribute("data-ask");
 }
 
 export function closeSheet() {
@@ -61,28 +103,53 @@ export function refuseInSheet(refusal) {
 }
 
 /**
- * @param {Choice} choice
+ * @param {Choice & {swatch?: string}} choice
  * @param {(ask: Ask) => void} choose
  */
-export function choiceButton({ label, detail, ask, emphasis, on }, choose) {
+export function choiceButton({ label, detail, ask, emphasis, on, swatch }, choose) {
   const button = make("button", `choice ${emphasis}`, label);
   if (detail) button.append(make("small", "", detail));
   if (emphasis === "chosen") button.setAttribute("aria-current", "true");
+  if (swatch) button.prepend(sample(swatch));
+  button.dataset.ask = `${ask.do} ${ask.args ?? ""}`;
   button.type = "button";
   button.disabled = !on;
   button.addEventListener("click", () => choose(ask));
   return button;
 }
 
+/** @param {string} look  A theme and a number of colours, as "dark 4". */
+function sample(look) {
+  const [theme, colours] = look.split(" ");
+  const signs = [..."SHCD"].map((suit) => drawing("-55 -55 110 110", `sign-${suit}`));
+  const back = drawing("3 0 94 137", "top-back", "rest-back");
+  const swatch = make("span", "swatch", back, make("span", "", ...signs));
+  Object.assign(swatch.dataset, { theme, colours });
+  return swatch;
+}
+
 /**
- * @param {Block} block
+ * @param {string} heading
+ * @param {HTMLElement} content
+ */
+function group(heading, content) {
+  const made = make("div", "group", make("h3", "", heading), content);
+  made.setAttribute("role", "group");
+  made.setAttribute("aria-label", heading);
+  return made;
+}
+
+/**
+ * @param {Block & {heading?: string}} block
  * @param {(ask: Ask) => void} choose
  * @returns {HTMLElement}
  */
-function laidOut(block, choose) {
+export function laidOut(block, choose) {
   switch (block.kind) {
-    case "choices":
-      return make("div", "choices", ...block.choices.map((one) => choiceButton(one, choose)));
+    case "choices": {
+      const all = make("div", "choices", ...block.choices.map((one) => choiceButton(one, choose)));
+      return block.heading ? group(block.heading, all) : all;
+    }
     case "entry": {
       const about = make("div", "", block.text, make("small", "", ...block.detail.map(written)));
       const entry = make("div", "entry", about, laidOut({ ...block, kind: "choices" }, choose));

@@ -1,11 +1,26 @@
 // The server's words, in the player's language.
 
-/** @import { Words } from "./shapes.js" */
+/** @import { Message, Words } from "./shapes.js" */
 
 import { byId } from "./dom.js";
+import { keepWords, keptWords } from "./look.js";
 
 /** @type {Words} */
-export let words = JSON.parse(byId("words").textContent ?? "");
+export let words = keptWords() ?? JSON.parse(byId("words").textContent ?? "");
+/** @type {Words | undefined} */
+let unread;
+
+/**
+ * A greeting is in the browser's language, which the first answer may replace with the player's.
+ * @param {Message} message
+ */
+export function hear(message) {
+  unread = message.words ?? unread;
+  if (!unread || message.edition) return;
+  learn(unread);
+  keepWords(unread);
+  unread = undefined;
+}
 
 /** @param {Words} sent */
 export function learn(sent) {
