@@ -13,6 +13,8 @@ export default {
     ],
     // The plugin's tables leave these out.
     "function-disallowed-list": ["color-mix", "light-dark", "round", "mod", "rem", "linear"],
+    "property-disallowed-list": ["/^container/", "/^text-wrap/", "/^offset/", "content-visibility"],
+    "at-rule-disallowed-list": ["container", "property", "scope", "starting-style"],
     "declaration-property-value-disallowed-list": { "/^overflow/": ["clip"] },
     "media-feature-range-notation": "prefix",
   },

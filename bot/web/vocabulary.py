@@ -7,7 +7,7 @@ Where a form depends on a number, the page gets a list with a form for each.
 from string import Formatter
 
 from bot.web.requests import Json
-from bot.words import board, guide
+from bot.words import board, guide, settings
 from bot.words import web as words
 from bot.words.languages import Language
 from engine.cards import CARDS, Suit
@@ -53,6 +53,7 @@ _PHRASES: dict[str, Phrase | Sense] = {
     "turned": words.TURNED,
     "ends": words.ENDS,
     "gap": words.GAP,
+    **settings.ON_THE_PAGE,
 }
 
 

@@ -15,13 +15,30 @@ ONLY_ME = Sense("button", "Seen by: only me")
 SHOW_BOARD = Sense("button", "Show my board")
 LANGUAGE = Phrase("Language")
 AS_IN_DISCORD = Phrase("Language: as in Discord")
-AS_IN_BROWSER = Sense("button", "Language: automatic")
 THEME = Phrase("Theme")
 THEMES = {
     "green": Phrase("Theme: Green felt"),
     "blue": Phrase("Theme: Blue felt"),
     "dark": Phrase("Theme: Dark"),
     "contrast": Phrase("Theme: High contrast"),
+}
+
+# In a browser the choices stand under headings, and need not repeat them.
+AUTOMATIC = Sense("a language", "Automatic")
+THEME_NAMES = {
+    "green": Sense("a theme", "Green felt"),
+    "blue": Sense("a theme", "Blue felt"),
+    "dark": Sense("a theme", "Dark"),
+    "contrast": Sense("a theme", "High contrast"),
+}
+SUITS = Sense("a heading in the settings", "Suits")
+COLOURS = {False: Sense("the suits", "Two colours"), True: Sense("the suits", "Four colours")}
+ON_THE_PAGE = {
+    "thisDevice": Phrase("On this device"),
+    "oneTapSwitch": Phrase("One tap sends a card to its best place"),
+    "soundSwitch": Phrase("Sound and vibration"),
+    "leftHandedSwitch": Phrase("Left-handed layout"),
+    "clockSwitch": Phrase("Show the clock"),
 }
 
 YOUR_DATA = Phrase(

@@ -3,6 +3,7 @@
 /** @import { Ask, Block, Choice, Sheet, Span } from "./shapes.js" */
 
 import { byId, drawing, make } from "./dom.js";
+import { deviceSwitches } from "./switches.js";
 import { phrase } from "./words.js";
 
 // So many buttons at the end of a sheet stay in view while the rest scrolls.
@@ -37,7 +38,7 @@ function isOutside({ target, clientX, clientY }) {
  * @param {Sheet & {device?: boolean}} sheet
  * @param {(ask: Ask) => void} send
  */
-export function openSheet({ title: own, blocks }, send) {
+export function openSheet({ title: own, blocks, device }, send) {
   const title = own || phrase("title");
   const was = dialog.open ? document.activeElement : null;
   const sameTitle = byId("sheet-title").textContent === title;
@@ -51,6 +52,7 @@ export function openSheet({ title: own, blocks }, send) {
   byId("sheet-title").textContent = title;
   byId("sheet-alert").replaceChildren();
   body.replaceChildren(...blocks.map((block) => laidOut(block, choose)));
+  if (device) body.prepend(group(phrase("thisDevice"), deviceSwitches()));
   const last = body.lastElementChild;
   if (last?.matches(".choices") && last.childElementCount <= MOST_ANSWERS) {
     last.classList.add("answers");
