@@ -52,7 +52,9 @@ class Asset:
         body = self._plain
         if "gzip" in request.headers.get(hdrs.ACCEPT_ENCODING, ""):
             body, headers[hdrs.CONTENT_ENCODING] = self._zipped, "gzip"
-        return web.Response(body=body, content_type=self._type, charset=self._charset, headers=headers)
+        return web.Response(
+            body=body, content_type=self._type, charset=self._charset, headers=headers
+        )
 
 
 class Assets:
@@ -128,6 +130,9 @@ def _icon(size: int) -> bytes:
         draw.polygon(placed(outline, middle, middle, scale), fill=255)
     for leg in SPIDER_LEGS:
         draw.line(placed(leg, middle, middle, scale), 255, round(5.5 * scale), "curve")
-    icon, file = ImageOps.colorize(shape.reduce(2), f"#{inks[Ink.FELT].hex()}", "white"), io.BytesIO()
+    icon, file = (
+        ImageOps.colorize(shape.reduce(2), f"#{inks[Ink.FELT].hex()}", "white"),
+        io.BytesIO(),
+    )
     icon.save(file, "PNG")
     return file.getvalue()

@@ -15,6 +15,7 @@ export { say } from "./talk.js";
  * @property {string} [who]
  * @property {Choice | null} [pause]
  * @property {boolean} [paused]
+ * @property {boolean} [study]
  * @property {boolean} [ticking]
  * @property {Sheet | null} [ending]
  * @property {Racer[]} [race]
@@ -43,7 +44,8 @@ export function showStanding(table, send) {
   byId("moves").textContent = String(table.moves);
   byId("stock").classList.toggle("spent", !table.draws);
   byId("room").classList.toggle("paused", Boolean(table.paused));
-  byId("room").classList.toggle("celebrating", Boolean(table.won && table.ending));
+  byId("room").classList.toggle("study", Boolean(table.study));
+  byId("room").classList.toggle("celebrating", Boolean(table.won && table.ending && !table.study));
   const runs = table.ticking ?? !table.over;
   const of = `${table.round} ${table.revision} ${table.seconds} ${runs}`;
   if (clock.of !== of) clock = { seconds: table.seconds, since: performance.now(), runs, of };

@@ -35,10 +35,10 @@ function isOutside({ target, clientX, clientY }) {
 }
 
 /**
- * @param {Sheet & {device?: boolean}} sheet
+ * @param {Sheet & {device?: boolean, question?: boolean}} sheet
  * @param {(ask: Ask) => void} send
  */
-export function openSheet({ title: own, blocks, device }, send) {
+export function openSheet({ title: own, blocks, device, question }, send) {
   const title = own || phrase("title");
   const was = dialog.open ? document.activeElement : null;
   const sameTitle = byId("sheet-title").textContent === title;
@@ -70,10 +70,8 @@ export function openSheet({ title: own, blocks, device }, send) {
     mild.find(
       (one) => askOf(one) === askOf(was) || (sameTitle && one.textContent === was.textContent),
     );
-  const harmless = body.querySelector(
-    ".answers > .plain:first-child + .grave",
-  )?.previousElementSibling;
-  /** @type {HTMLElement} */ (again ?? harmless ?? byId("sheet-title")).focus({
+  const harmless = question || body.querySelector(".answers > .grave") ? mild[0] : null;
+  (again ?? harmless ?? byId("sheet-title")).focus({
     preventScroll: true,
   });
   dialog.scrollTop = again && (!sameTitle || askOf(again) === askOf(was)) ? scrollTop : 0;
@@ -105,10 +103,14 @@ export function refuseInSheet(refusal) {
 }
 
 /**
- * @param {Choice & {swatch?: string}} choice
+ * @param {Choice & {swatch?: string, href?: string, download?: boolean}} choice
  * @param {(ask: Ask) => void} choose
  */
-export function choiceButton({ label, detail, ask, emphasis, on, swatch }, choose) {
+export function choiceButton({ label, detail, ask, emphasis, on, swatch, href, download }, choose) {
+  if (href) {
+    const opens = download ? { download: "" } : { target: "_blank", rel: "noopener" };
+    return Object.assign(make("a", `choice ${emphasis}`, label), { href, ...opens });
+  }
   const button = make("button", `choice ${emphasis}`, label);
   if (detail) button.append(make("small", "", detail));
   if (emphasis === "chosen") button.setAttribute("aria-current", "true");
@@ -142,7 +144,7 @@ function group(heading, content) {
 }
 
 /**
- * @param {Block & {heading?: string}} block
+ * @param {(Block & {heading?: string}) | {kind: "copy", text: string, label: string, done: string}} block
  * @param {(ask: Ask) => void} choose
  * @returns {HTMLElement}
  */
@@ -168,6 +170,8 @@ export function laidOut(block, choose) {
       );
       return make("table", "", make("thead", "", heads), make("tbody", "", ...rows));
     }
+    case "copy":
+      return toShare(block);
     case "image":
       return Object.assign(make("img", ""), { src: block.source, alt: block.text });
     case "field":
@@ -175,6 +179,23 @@ export function laidOut(block, choose) {
     default:
       return make("p", block.kind, ...block.spans.map(written));
   }
+}
+
+/** @param {{text: string, label: string, done: string}} block */
+function toShare({ text, label, done }) {
+  const [box, outcome] = [make("p", "copy", text), make("p", "note")];
+  const button = Object.assign(make("button", "choice main", label), { type: "button" });
+  outcome.setAttribute("role", "status");
+  button.addEventListener("click", async () => {
+    try {
+      if (navigator.share) return await navigator.share({ text });
+      await navigator.clipboard.writeText(text);
+      outcome.textContent = done;
+    } catch {
+      getSelection()?.selectAllChildren(box); // for the player to copy
+    }
+  });
+  return make("div", "group", box, button, outcome);
 }
 
 /** @param {Span} span */
