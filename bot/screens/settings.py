@@ -4,9 +4,10 @@ import zlib
 from dataclasses import replace
 
 from bot.games.players.profiles import Profile
+from bot.model.players import Preferences
 from bot.screens.context import Context, Taps
 from bot.screens.controls import FLAG, ID, Control, Verb, language_code, language_number
-from bot.screens.screen import Button, Menu, Option, Part, Screen, Style, confirm
+from bot.screens.screen import Button, Menu, Option, Screen, Style, confirm
 from bot.words import settings as words
 from bot.words.languages import LANGUAGES
 from render.scene import THEMES
@@ -20,7 +21,6 @@ _SWITCHES = {
     "text_board": (words.PICTURE, words.TEXT),
     "private_boards": (words.EVERYONE, words.ONLY_ME),
 }
-_IN_BROWSER = ("four_colour",)
 # A number for each theme that stays the same when others are added.
 _THEMES = {zlib.crc32(key.encode()): key for key in THEMES}
 
@@ -64,34 +64,67 @@ async def tap_erase(context: Context, control: Control) -> None:
 
 
 def _settings(context: Context, profile: Profile) -> Screen:
-    player, in_browser = context.actor.id, context.actor.in_browser
     chosen = profile.preferences
     chosen = replace(chosen, four_colour=chosen.four_colour_for(profile.last_suits))
+    return (_in_browser if context.actor.in_browser else _in_chat)(context.actor.id, chosen)
+
+
+def _in_chat(player: int, chosen: Preferences) -> Screen:
     switches = []
     for index, (name, states) in enumerate(_SWITCHES.items()):
-        if name in _IN_BROWSER or not in_browser:
-            now = getattr(chosen, name)
-            control = Control(Verb.SWITCH, player, args=(index, not now))
-            switches.append(Button(states[now](), control))
+        now = getattr(chosen, name)
+        switches.append(Button(states[now](), Control(Verb.SWITCH, player, args=(index, not now))))
     themes = [
         Option(words.THEMES[key](), [number], chosen=key == chosen.theme)
         for number, key in _THEMES.items()
     ]
-    automatic = words.AS_IN_BROWSER() if in_browser else words.AS_IN_DISCORD()
+    back = Button(words.SHOW_BOARD(), Control(Verb.BRING, player), Style.BLUE)
+    return Screen(
+        words.TITLE(),
+        [
+            words.HOW_TO_CHANGE(),
+            switches[:2],
+            switches[2:4],
+            Menu(words.THEME(), Control(Verb.THEME, player), themes),
+            # The globe shows the way back from a language that the player cannot read.
+            _languages(player, chosen, words.AS_IN_DISCORD(), mark="🌐 "),
+            [*switches[4:], back],
+        ],
+    )
+
+
+def _in_browser(player: int, chosen: Preferences) -> Screen:
+    """Every choice is in sight, under a heading and with a sample."""
+
+    def swatch(theme: str, four_colour: bool) -> str:
+        return f"{theme} {4 if four_colour else 2}"
+
+    themes = [
+        Option(
+            words.THEME_NAMES[key](),
+            [number],
+            chosen=key == chosen.theme,
+            swatch=swatch(key, chosen.four_colour),
+        )
+        for number, key in _THEMES.items()
+    ]
+    suits = [
+        Option(name(), [four], chosen=four == chosen.four_colour, swatch=swatch(chosen.theme, four))
+        for four, name in words.COLOURS.items()
+    ]
+    colours = Control(Verb.SWITCH, player, args=(list(_SWITCHES).index("four_colour"),))
+    menus = [
+        Menu(words.THEME(), Control(Verb.THEME, player), themes),
+        Menu(words.SUITS(), colours, suits),
+        _languages(player, chosen, words.AUTOMATIC()),
+    ]
+    return Screen(words.TITLE(), menus, with_device_settings=True)
+
+
+def _languages(player: int, chosen: Preferences, automatic: str, mark: str = "") -> Menu:
     names = {"": automatic} | {code: one.name for code, one in LANGUAGES.items()}
-    # The globe shows the way back to someone who has chosen a language that they cannot read.
-    globe = "" if in_browser else "🌐 "
-    languages = [
-        Option(globe + name, [language_number(code)], chosen=code == chosen.language)
+    options = [
+        Option(mark + name, [language_number(code)], chosen=code == chosen.language)
         for code, name in names.items()
     ]
-    parts: list[Part] = [
-        words.HOW_TO_CHANGE(),
-        switches[:2],
-        switches[2:],
-        Menu(words.THEME(), Control(Verb.THEME, player), themes),
-        Menu(words.LANGUAGE(), Control(Verb.LANGUAGE, player), languages),
-    ]
-    if not in_browser:
-        parts.append([Button(words.SHOW_BOARD(), Control(Verb.BRING, player), Style.BLUE)])
-    return Screen(words.TITLE(), parts)
+    return Menu(words.LANGUAGE(), Control(Verb.LANGUAGE, player), options)
