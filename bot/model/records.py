@@ -42,6 +42,8 @@ class Place(NamedTuple, Generic[T]):
     clean: bool
     browser: bool = False
     """Only in a contest: its round had a move from a browser."""
+    placed: bool = True
+    """False for a contest's result with too little progress. It is listed, and earns nothing."""
 
 
 class Ranking(NamedTuple, Generic[T]):

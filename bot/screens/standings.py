@@ -1,16 +1,17 @@
 """Who leads: a contest's standings, and a server's leaderboards."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple, TypeVar
 
 from bot.model.contests import Standings
+from bot.model.ratings import RatingChange
 from bot.model.records import Measure, Place, Ranking
 from bot.model.rounds import FREE_HELPS, Kind
 from bot.screens.context import Context, Taps
 from bot.screens.controls import FLAG, PAGE, Control, Verb
 from bot.screens.deals import mode_buttons
 from bot.screens.screen import Menu, Note, Option, Part, Screen, bold, pager, timestamp
-from bot.words import board, captions, contests, web
+from bot.words import board, captions, contests, ratings, web
 from bot.words import records as words
 from bot.words.review import GRADES
 from engine.cards import MODES
@@ -130,22 +131,32 @@ def starred(result: str, *, clean: bool) -> str:
     return f"{result} ✨" if clean else result
 
 
-def listing(ranking: Ranking[T], describe: Callable[[T], str], empty: str) -> list[Part]:
+def listing(
+    ranking: Ranking[T],
+    describe: Callable[[T], str],
+    empty: str,
+    changes: Mapping[int, RatingChange] | None = None,
+) -> list[Part]:
     """The asker's place is marked, and added under the page if it is not on it."""
 
     def line(place: Place[T]) -> str:
         # "4." would start a list, which Discord numbers for itself.
-        mark = _MEDALS.get(place.place, f"`#{place.place}`")
+        mark = _MEDALS.get(place.place, f"`#{place.place}`") if place.placed else "▫️"
         name = bold(place.name or words.UNNAMED())
         who = words.YOU(name=name) if place == ranking.own else name
         result = starred(f"{mark} {who} · {describe(place.value)}", clean=place.clean)
-        return f"{result} {_BROWSER}" if place.browser else result
+        if place.browser:
+            result += f" {_BROWSER}"
+        change = changes and changes.get(place.player)
+        return f"{result} · {ratings.change(change)}" if change else result
 
     parts: list[Part] = [line(place) for place in ranking.places]
     if ranking.own and ranking.own not in ranking.places:
         parts += ["…", line(ranking.own)]
     if any(place and place.browser for place in (*ranking.places, ranking.own)):
         parts.append(Note(web.BROWSER_MARK(mark=_BROWSER)))
+    if any(place and not place.placed for place in (*ranking.places, ranking.own)):
+        parts.append(Note(ratings.WHAT_EARNS_A_PLACE()))
     if ranking.pages > 1:
         parts.append(Note(board.PAGE(page=ranking.page + 1, pages=ranking.pages)))
     return parts or [empty]

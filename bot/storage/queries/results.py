@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from bot.model.contests import Contest, Result
 from bot.model.days import DAY_MS, end_of
+from bot.model.ratings import MOST_HIDDEN_FOR_A_PLACE
 from bot.model.records import Measure, ModeStats, Place, Ranking
 from bot.model.rounds import FREE_HELPS, Kind, Outcome
 from bot.storage.interface import Connection, Row
@@ -75,7 +76,8 @@ _STREAKS = f"""
             FROM rounds WHERE {_HERE} AND {_BEGUN}
         ) settled WHERE settled_at >= :since
     ) marked WHERE win = 1 GROUP BY player, breaks"""
-_BY_RESULT = "best_runs DESC, best_hidden, best_moves, best_ms, best_at"
+BY_RESULT = "best_runs DESC, best_hidden, best_moves, best_ms, best_at"
+PROGRESSED = f"(best_runs > 0 OR best_hidden <= {MOST_HIDDEN_FOR_A_PLACE})"
 # Each gives the results that compete, any number for a player, and the order that ranks them.
 _MEASURES = {
     Measure.WINS: (
@@ -156,6 +158,7 @@ async def standings(
         among, guild = "TRUE", contest.guild
     results = f"""
         SELECT player, best_runs, best_hidden, best_moves, best_ms, best_at, browser,
+            CASE WHEN {PROGRESSED} THEN 0 ELSE 1 END AS unplaced,
             CASE WHEN best_runs = {RUNS_TO_WIN} THEN clean ELSE 0 END AS clean
         FROM rounds WHERE contest = :contest AND {among} AND best_at IS NOT NULL AND struck = 0"""
 
@@ -163,7 +166,7 @@ async def standings(
         return Result(*(row[f"best_{name}"] for name in Result._fields))
 
     values = {"contest": contest.id, "guild": guild or 0, "asker": asker}
-    return await _rank(db, results, _BY_RESULT, result, page, values)
+    return await _rank(db, results, BY_RESULT, result, page, values)
 
 
 async def points(db: Connection, guild: int, suits: int, days: range, asker: int) -> Ranking[int]:
@@ -173,14 +176,14 @@ async def points(db: Connection, guild: int, suits: int, days: range, asker: int
             SUM(CASE nth WHEN 1 THEN 5 WHEN 2 THEN 3 WHEN 3 THEN 2 ELSE 1 END) AS value
         FROM (
             SELECT player, best_at,
-                ROW_NUMBER() OVER (PARTITION BY contest ORDER BY {_BY_RESULT}, player) AS nth
+                ROW_NUMBER() OVER (PARTITION BY contest ORDER BY {BY_RESULT}, player) AS nth
             FROM rounds WHERE contest IN (
                 SELECT id FROM contests c
                 WHERE kind = 'daily' AND closes_at >= :first AND closes_at <= :last
                     AND suits = COALESCE((
                         SELECT suits FROM daily_posts
                         WHERE guild = :guild AND day = c.closes_at / {DAY_MS} - 1), :suits)
-            ) AND guild = :guild AND best_at IS NOT NULL AND struck = 0
+            ) AND guild = :guild AND {PROGRESSED} AND struck = 0
                 AND player NOT IN (SELECT player FROM removals WHERE guild = :guild)
         ) daily GROUP BY player"""
     values = {"guild": guild, "suits": suits, "asker": asker}
@@ -216,13 +219,11 @@ async def _rank(
     )
     last_page = rows[0]["last_page"] if rows else 0
     page = min(page, last_page)
-    places = [
-        Place(r["place"], r["player"], r["name"], value(r), bool(r["clean"]), _in_browser(r))
-        for r in rows
-    ]
+    places = [_place(row, value(row)) for row in rows]
     own = next((place for place in places if place.player == values["asker"]), None)
     return Ranking([p for p in places if (p.place - 1) // PAGE == page], own, page, last_page + 1)
 
 
-def _in_browser(row: Row) -> bool:
-    return bool(dict(row).get("browser"))
+def _place(row: Row, value: T) -> Place[T]:
+    clean, browser, unplaced = (bool(dict(row).get(n)) for n in ("clean", "browser", "unplaced"))
+    return Place(row["place"], row["player"], row["name"], value, clean, browser, not unplaced)
