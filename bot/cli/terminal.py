@@ -27,7 +27,7 @@ from render.terminal import terminal_board
 from solver.client import Solver
 
 # No Discord account has the id 0.
-YOU = Actor(0, "You")
+YOU = Actor(0, "You", in_terminal=True)
 KEYS = (
     "3 7 moves column 3 to 7 · d draw · u undo · r redo · h hint · a auto\n"
     "n, n2, n4 new deal · q quit"

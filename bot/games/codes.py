@@ -36,6 +36,7 @@ class Refusal(StrEnum):
     NO_WINNABLE_DEAL = auto()
     NOTHING_TO_REVIEW = auto()
     REVIEW_LOCKED = auto()
+    PRACTICE_LOCKED = auto()
     CONTEST_GONE = auto()
     CONTEST_ELSEWHERE = auto()
     CONTEST_CLOSED = auto()  # number

@@ -11,7 +11,7 @@ from bot.games.metering import MeteredDatabase
 from bot.model.players import Actor
 from bot.storage.errors import DisconnectedError
 from bot.storage.interface import Connection, Database, Lock
-from bot.storage.queries import contests, players, upkeep
+from bot.storage.queries import contests, players, rounds, upkeep
 from bot.storage.saved_round import PlayerState, SavedRound
 
 log = logging.getLogger(__name__)
@@ -69,9 +69,33 @@ def takes_commands(state: PlayerState, saved: SavedRound) -> bool:
     return state.shown != saved.id and not saved.over and saved.together is None
 
 
+def suggests(state: PlayerState, saved: SavedRound) -> bool:
+    """Whether a board in chat marks good moves. A shared table looks the same to everyone."""
+    return saved.entry is None and (state.preferences.suggestions or saved.together is not None)
+
+
+def as_seen(actor: Actor, state: PlayerState, saved: SavedRound) -> SavedRound:
+    """
+    The round once it has been shown, or the very same object if that changes nothing.
+
+    A board in chat shows the cards, so a pause is over and counts as playing time. If it makes
+    suggestions, a win is no longer clean. The browser and the terminal make none.
+    """
+    if actor.in_browser or saved.over or not (saved.clean or saved.paused):
+        return saved
+    clean = saved.clean and (
+        saved.free_suggestions or actor.in_terminal or not suggests(state, saved)
+    )
+    if clean == saved.clean and not saved.paused:
+        return saved
+    return saved._replace(clean=clean, paused=False)
+
+
 async def note_shown(db: Connection, actor: Actor, state: PlayerState, saved: SavedRound) -> None:
     """Make the round the one that commands act on, and keep its player's name current."""
     if takes_commands(state, saved):
         await players.update(db, actor.id, shown=saved.id)
     if state.name != actor.name:
         await players.rename(db, actor)
+    if (seen := as_seen(actor, state, saved)) is not saved:
+        await rounds.note_seen_in_chat(db, seen)

@@ -1,6 +1,7 @@
 """Who is playing, and how they like it."""
 
 from dataclasses import dataclass
+from enum import IntFlag
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,21 @@ class Actor:
     interaction: int | None = None
     in_browser: bool = False
     moderator: bool = False
+    in_terminal: bool = False
+
+
+class Lesson(IntFlag):
+    """What a newcomer's board explains, until they have done it once."""
+
+    MOVE = 1
+    DRAW = 2
+    EMPTY_COLUMN = 4
+    PILE = 8
+    RUN = 16
+
+
+NO_LESSON = Lesson(0)
+EVERY_LESSON = ~NO_LESSON
 
 
 @dataclass(frozen=True)
@@ -27,6 +43,8 @@ class Preferences:
     colours_chosen: bool = False
     language: str = ""
     """The code of a language. Empty follows Discord or the browser."""
+    suggestions: bool = True
+    """Whether boards in chat mark good moves in green, which rules out a clean win."""
 
     def four_colour_for(self, suits: int) -> bool:
         return self.four_colour if self.colours_chosen else suits == 4

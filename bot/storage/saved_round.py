@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
 from bot.model.contests import Result
-from bot.model.players import Preferences
+from bot.model.players import EVERY_LESSON, Lesson, Preferences
 from bot.model.rounds import FREE_HELPS, Kind, Outcome, Seen
 from bot.model.servers import ServerChoices
 from bot.model.together import Proposal
@@ -48,6 +48,14 @@ class LogPlace(NamedTuple):
     mark: int | None = None
 
 
+class SolverSaid(NamedTuple):
+    verdict: str
+    """A `solver.client.Verdict`."""
+    back: int | None = None
+    """How many moves back it found a win."""
+    proven: bool = False
+
+
 class HelpGiven(NamedTuple):
     helped: tuple[int, ...] = ()
     """Fingerprints of the first few positions in which Hint or Auto was used."""
@@ -55,6 +63,8 @@ class HelpGiven(NamedTuple):
     advice: Advice | None = None
     trail: tuple[int, ...] = ()
     """Fingerprints of the positions that hints have just led through."""
+    verdict: SolverSaid | None = None
+    """It is kept until the next action."""
 
     @property
     def too_much(self) -> bool:
@@ -125,6 +135,8 @@ class SavedRound(NamedTuple):
     replaced: bool = False
     ended_at: int | None = None
     clean: bool = True
+    free_suggestions: bool = False
+    paused: bool = False
     browser: bool = False
     log: LogPlace = LogPlace()
     help: HelpGiven = HelpGiven()
@@ -156,7 +168,7 @@ class LoggedStep(NamedTuple):
     parent: int
     step: Step
     joined: bool = False
-    """It carries on a pile move, so it is undone with the step before it."""
+    """It carries on a pile move or a plan, so it is undone with the step before it."""
     mover: int | None = None
     """On a shared table."""
 
@@ -189,3 +201,5 @@ class PlayerState:
     server: ServerChoices = field(default_factory=ServerChoices)
     table_language: str = ""
     """For a shared round, the language that its server's moderators chose."""
+    to_learn: Lesson = EVERY_LESSON
+    used_browser: bool = False

@@ -63,6 +63,7 @@ SENTENCES: dict[str, Callable[..., str]] = {
         "The solver is unavailable, so no deal with a proven win is ready. "
         "Nearly every deal can be won: try an ordinary one."
     ),
+    Refusal.PRACTICE_LOCKED: Phrase("You can practise this deal once it has closed for everyone."),
     Refusal.CONTEST_GONE: Phrase("That contest is not saved here."),
     Refusal.CONTEST_ELSEWHERE: Phrase("A challenge can be joined only where it was posted."),
     Refusal.CONTEST_CLOSED: Phrase("This contest has closed. Its deal was number {number}."),

@@ -39,6 +39,7 @@ LINE = "10-1 8-10 d 2-9 4-2"
 
 @pytest.fixture
 async def table(games):
+    await games.profiles.set(ANN, suggestions=False)
     return await games.dealing.deal(ANN, Order(1, 1))
 
 
@@ -66,8 +67,8 @@ async def test_any_other_step_forgets_what_could_be_redone(games, table):
 async def test_undo_and_redo_say_which_step_and_the_first_peek_says_what_it_cost(games, table):
     await games.act(ANN, typed("d d"))
     first, second = await games.act(ANN, Undo()), await games.act(ANN, Undo())
-    assert said(first).startswith("Undid d · draw ten cards. That took back a card")
-    assert said(second) == "Undid d · draw ten cards."
+    assert said(first).startswith("Undid a draw of ten cards. That took back a card")
+    assert said(second) == "Undid a draw of ten cards."
     played = await games.act(ANN, typed("10-1"))
     undone = await games.act(ANN, Undo())
     assert undone.news.undone.play == played.last_step.play

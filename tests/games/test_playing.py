@@ -105,6 +105,7 @@ async def test_a_win_is_final_and_names_personal_bests(games, clock):
         clock.seconds += seconds
         return await games.act(ANN, typed(detour + WIN))
 
+    await games.profiles.set(ANN, suggestions=False)
     first = await win(60, "d u ")
     assert (first.outcome, first.news.bests, first.clean) == (
         Outcome.WON,

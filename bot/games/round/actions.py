@@ -35,7 +35,7 @@ class PlayFinish:
 
 @dataclass(frozen=True)
 class Undo:
-    """Goes as far as it can, if that is less than was asked. A pile move is one step."""
+    """Goes as far as it can, if that is less than was asked. A pile move or a plan is one step."""
 
     steps: int = 1
 
@@ -113,6 +113,17 @@ class GiveUp:
 @dataclass(frozen=True)
 class Agree:
     """Carry out what was proposed on a shared table."""
+
+
+@dataclass(frozen=True)
+class KeepTime:
+    """
+    Bring the clock up to now, and pause it or let it run. Where there is no pausing, it runs on.
+
+    It plays nothing, so it is never stale or refused, and it makes no board stale.
+    """
+
+    paused: bool = False
 
 
 Stepping = PlaySteps | PlayPile | PlayFinish | Undo | Redo | Rewind | UndoDraw | GoTo

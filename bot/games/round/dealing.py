@@ -10,7 +10,7 @@ from bot.games.round.kinds import RULES
 from bot.games.round.playing import Playing
 from bot.games.round.showing import seal
 from bot.games.round.table import Table
-from bot.games.store import AlreadySavedError, Store, note_shown
+from bot.games.store import AlreadySavedError, Store, as_seen, note_shown
 from bot.model.players import Actor
 from bot.model.rounds import NO_BOARD, Kind, Outcome, Seen
 from bot.storage.interface import Connection, Lock
@@ -165,6 +165,7 @@ async def begin(
         grade=start.grade,
         entry=start.entry,
     )
+    saved = as_seen(actor, state, saved)
     await rounds.insert(db, saved)
     await players.update(db, actor.id, last_suits=start.suits)
     await note_shown(db, actor, state, saved)

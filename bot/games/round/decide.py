@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.games.codes import Ask, Notice, Refusal
 from bot.games.errors import refused
-from bot.games.round import helping, stepping
+from bot.games.round import clock, helping, stepping
 from bot.games.round.actions import (
     AcceptHelp,
     Action,
@@ -29,9 +29,6 @@ from bot.storage.saved_round import SavedRound
 from engine.moves import REDO, UNDO
 from engine.outlook import Outlook, looks_stuck
 from engine.reasons import because
-
-LONGEST_GAP_MS = 120_000
-"""A pause counts for this much playing time at most."""
 
 
 def reach(saved: SavedRound, action: Action) -> Reach:
@@ -59,7 +56,7 @@ def decide(saved: SavedRound, action: Action, known: Known) -> Decision:
     if saved.over:
         raise refused(Refusal.ROUND_WON)
     rules = RULES[saved.kind]
-    saved = rules.before_action(_touched(saved, known.now), known.now)
+    saved = rules.before_action(_touched(saved, known), known.now)
     decision = _alone(saved, rules.meant(saved, action), known)
     decision = rules.after_action(saved, action, decision, known)
     if isinstance(decision, Change) and decision.log:
@@ -91,14 +88,13 @@ def _alone(saved: SavedRound, action: Alone, known: Known) -> Decision:
             return stepping.step(saved, action, known)
 
 
-def _touched(saved: SavedRound, now: int) -> SavedRound:
+def _touched(saved: SavedRound, known: Known) -> SavedRound:
     """The round as any action leaves it: one revision on, and with its clock brought up to now."""
-    gap = min(max(0, now - saved.acted_at), LONGEST_GAP_MS)
-    return saved._replace(
-        revision=saved.revision + 1,
-        acted_at=now,
-        active_ms=saved.active_ms + gap,
-    )
+    # Whoever plays on without ending a pause could see the cards, so the pause counts.
+    running = saved._replace(revision=saved.revision + 1, paused=False)
+    if saved.help.verdict:
+        running = running.with_help(verdict=None)
+    return clock.brought_up(running, known.now, known.found.waited_ms)
 
 
 def _with_outlook(change: Change, known: Known) -> Change | NeedsOutlook:

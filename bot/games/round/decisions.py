@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bot.games.round.table import Played
 from bot.storage.saved_round import LogEntry, LoggedStep, SavedRound
 from engine.hints import Hint
 from engine.moves import Step
@@ -60,13 +61,15 @@ class Solved(NamedTuple):
     """Whether the position after that one is proven lost, and not merely unknown."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Findings:
     """Each result is kept under its question, so none is used for another position."""
 
     hints: dict[NeedsHints, Sequence[Hint]] = field(default_factory=dict)
     outlooks: dict[NeedsOutlook, Outlook] = field(default_factory=dict)
     verdicts: dict[NeedsVerdict, Solved] = field(default_factory=dict)
+    waited_ms: int = 0
+    """How long they took, which is not playing time."""
 
 
 @dataclass(frozen=True)
@@ -91,7 +94,7 @@ class Change:
     refusal: Reason | None = None
     """Why a line stopped part of the way."""
     undone: Step | None = None
-    rewind: int | None = None
+    played: tuple[Played, ...] = ()
 
 
 @dataclass(frozen=True)

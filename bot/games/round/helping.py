@@ -10,10 +10,11 @@ from bot.games.round.decisions import Change, Decision, Known, NeedsHints, Needs
 from bot.games.round.kinds import RULES
 from bot.games.round.stepping import Cursor
 from bot.model.rounds import FREE_HELPS, Outcome
-from bot.storage.saved_round import Advice, SavedRound
+from bot.storage.saved_round import Advice, SavedRound, SolverSaid
 from engine.codes import Aim
 from engine.hints import Hint, fingerprint
-from engine.reasons import because
+from engine.reasons import Reason, because
+from engine.telling import tell
 from engine.view import View
 from solver.client import Verdict
 
@@ -63,14 +64,16 @@ def ask_solver(saved: SavedRound, action: AskSolver, known: Known) -> Decision:
         if saved.ranked and not action.sure:
             return Question(because(Ask.SOLVER_UNRANKS))
         return need
-    notices = [because(_VERDICTS[solved.answer.verdict])]
-    if solved.back:
-        since = Notice.LOST_SINCE if solved.proven else Notice.UNSURE_SINCE
-        notices.append(because(since, n=solved.back))
+    said = SolverSaid(solved.answer.verdict, solved.back, solved.proven)
     line = Hint(solved.answer.line, because(Aim.WINNING_LINE))
     advice = Advice((line,), shown=0, winning=True) if line.plan else None
-    helped = with_solver(saved).with_help(advice=advice)
-    return Change(helped, notices=tuple(notices), rewind=solved.back)
+    return Change(with_solver(saved).with_help(advice=advice, verdict=said))
+
+
+def verdict_notices(said: SolverSaid) -> tuple[Reason, ...]:
+    verdict = because(_VERDICTS[Verdict(said.verdict)])
+    since = Notice.LOST_SINCE if said.proven else Notice.UNSURE_SINCE
+    return (verdict, because(since, n=said.back)) if said.back else (verdict,)
 
 
 def _play(saved: SavedRound, advice: Advice, action: PlayHint, known: Known) -> Change | Question:
@@ -80,11 +83,13 @@ def _play(saved: SavedRound, advice: Advice, action: PlayHint, known: Known) -> 
     cursor = Cursor(saved.with_help(advice=advice), known)
     cursor.play(plan[0])
     if not (action.whole and plan[1:]):
-        return cursor.change(because(Notice.AUTO_PLAYED, play=plan[0], aim=aim))
+        return cursor.change(
+            because(Notice.AUTO_PLAYED, play=tell(saved.position.view, plan[0]), aim=aim)
+        )
     helped = saved
     for play in plan[1:]:
         helped = _helped(helped, cursor.game.view)
-        cursor.play(play)
+        cursor.play(play, joined=True)
     if saved.ranked and not helped.ranked and not action.sure:
         return Question(because(Ask.PLAN_UNRANKS))
     change = cursor.change(because(Notice.PLAN_PLAYED, n=len(plan)))

@@ -9,7 +9,16 @@ from functools import partial
 from bot.games.codes import Notice, Refusal
 from bot.games.errors import refused
 from bot.games.limits import POST_LAG_MS, Pace
-from bot.games.round.actions import Action, AskSolver, PlayFinish, PlayHint, PlaySteps, Target
+from bot.games.round import clock
+from bot.games.round.actions import (
+    Action,
+    AskSolver,
+    KeepTime,
+    PlayFinish,
+    PlayHint,
+    PlaySteps,
+    Target,
+)
 from bot.games.round.decide import decide, reach
 from bot.games.round.decisions import (
     Change,
@@ -22,10 +31,11 @@ from bot.games.round.decisions import (
     Question,
     Reach,
 )
+from bot.games.round.learning import after_playing
 from bot.games.round.searching import Searches
 from bot.games.round.showing import complete, seal, turning_points
 from bot.games.round.table import Table
-from bot.games.store import AlreadySavedError, Store, note_shown, takes_commands
+from bot.games.store import AlreadySavedError, Store, as_seen, note_shown, takes_commands
 from bot.model.players import Actor
 from bot.model.rounds import Kind
 from bot.storage.interface import Connection, Lock
@@ -53,7 +63,11 @@ class Playing:
         self._store, self._searches, self._pace = store, searches, pace
 
     async def act(
-        self, actor: Actor, action: Action, target: Target = None, waiting: Waiting | None = None
+        self,
+        actor: Actor,
+        action: Action | KeepTime,
+        target: Target = None,
+        waiting: Waiting | None = None,
     ) -> Table:
         store, found = self._store, Findings()
         async with AsyncExitStack() as in_line:
@@ -64,6 +78,8 @@ class Playing:
             while True:
                 try:
                     async with store.holding(Lock("round", round_id)):
+                        if isinstance(action, KeepTime):
+                            return await self._keep_time(actor, action, round_id)
                         result = await self._attempt(actor, action, round_id, target, found)
                 except AlreadySavedError:
                     return await self.look(actor, round_id)
@@ -71,6 +87,7 @@ class Playing:
                     continue
                 if isinstance(result, Table):
                     return result
+                began = store.now()
                 if isinstance(result, NeedsVerdict):
                     await in_line.aclose()  # it takes too long for later commands to wait
                     await self._search_in_sight(actor, round_id, result, found, waiting)
@@ -78,6 +95,7 @@ class Playing:
                     action, target = AskSolver(sure=True), None
                 else:
                     await self._searches.run(result, actor.id, found)
+                found.waited_ms += store.now() - began
 
     async def look(
         self, actor: Actor, round_id: int | None = None, *, points: bool = False
@@ -103,7 +121,7 @@ class Playing:
             await self._check_unplayed(actor)
             return (await self._show(actor, state, saved)).with_news(stale=True)
         try:
-            decision = await self._decide(actor, saved, action, found)
+            decision = await self._decide(actor, as_seen(actor, state, saved), action, found)
         except SpiderError:
             await self._check_unplayed(actor)
             raise
@@ -111,11 +129,26 @@ class Playing:
             return (await self._show(actor, state, saved)).with_news(question=decision.reason)
         if not isinstance(decision, Change):
             return decision
-        save = partial(self._save, actor, state, saved, decision)
+        learnt = after_playing(actor, state, saved, decision)
+        save = partial(self._save, actor, state, saved, decision, learnt)
         await self._store.write(Lock("round", round_id), save)
         new = decision.round
         self._pace.count_logged(actor.id, len(decision.log))
-        return await self._completed(seal(actor, state, new, new.acted_at, decision), new)
+        return await self._completed(seal(actor, learnt, new, new.acted_at, decision), new)
+
+    async def _keep_time(self, actor: Actor, action: KeepTime, round_id: int) -> Table:
+        state, old = await self._load(actor, round_id)
+        now = self._store.now()
+        paused = action.paused and clock.can_pause(old)
+        new = old if old.over else clock.brought_up(old, now)._replace(paused=paused)
+
+        async def save(db: Connection) -> None:
+            if not await rounds.update(db, old, new):
+                raise _OvertakenError
+
+        if new != old:
+            await self._store.write(Lock("round", round_id), save)
+        return await self._completed(seal(actor, state, new, now), new)
 
     async def _load(self, actor: Actor, round_id: int | None) -> tuple[PlayerState, SavedRound]:
         state = await players.state(self._store.db.quick, actor, round_id)
@@ -175,7 +208,13 @@ class Playing:
                 await search
 
     async def _save(
-        self, actor: Actor, state: PlayerState, old: SavedRound, change: Change, db: Connection
+        self,
+        actor: Actor,
+        state: PlayerState,
+        old: SavedRound,
+        change: Change,
+        learnt: PlayerState,
+        db: Connection,
     ) -> None:
         await self._store.claim(db, actor)
         if not await rounds.update(db, old, change.round):
@@ -184,6 +223,10 @@ class Playing:
         if old.kind is Kind.CHALLENGE and old.entry and change.round.entry != old.entry:
             await challenges.edit_by(db, old.entry.contest, change.round.acted_at + POST_LAG_MS)
         await note_shown(db, actor, state, old)
+        if learnt is not state:
+            await players.update(
+                db, actor.id, to_learn=int(learnt.to_learn), used_browser=int(learnt.used_browser)
+            )
 
     async def _check_unplayed(self, actor: Actor) -> None:
         """A step may be stale or illegal only because another process has just played it."""
@@ -195,7 +238,8 @@ class Playing:
             if await rounds.exists(db, saved.id):  # the player may just have deleted their data
                 await note_shown(db, actor, state, saved)
 
-        if state.name != actor.name or takes_commands(state, saved):
+        changes_it = as_seen(actor, state, saved) is not saved
+        if changes_it or state.name != actor.name or takes_commands(state, saved):
             await self._store.write(Lock("player", actor.id), note)
         return await self._completed(seal(actor, state, saved, self._store.now()), saved)
 

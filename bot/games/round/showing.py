@@ -2,10 +2,14 @@
 
 from dataclasses import replace
 
+from bot.games.errors import RefusedError
+from bot.games.round import clock
 from bot.games.round.decisions import Change, History
+from bot.games.round.helping import verdict_notices
 from bot.games.round.kinds import RULES
 from bot.games.round.table import Best, ContestState, Landmark, News, ShownHint, Table, TurningPoint
-from bot.model.players import Actor, Preferences
+from bot.games.store import as_seen, suggests
+from bot.model.players import NO_LESSON, Actor, Preferences
 from bot.model.rounds import FREE_HELPS, Outcome
 from bot.model.together import Company
 from bot.storage.interface import Connection
@@ -13,12 +17,13 @@ from bot.storage.queries import results, shared_tables
 from bot.storage.saved_round import Advice, ContestEntry, PlayerState, SavedRound, SharedTable
 from engine.finish import finish
 from engine.moves import DRAW
+from engine.view import View
 
 
 def seal(
     actor: Actor, state: PlayerState, saved: SavedRound, now: int, change: Change | None = None
 ) -> Table:
-    change = change or Change(saved)
+    change, saved = change or Change(saved), as_seen(actor, state, saved)
     rules, view = RULES[saved.kind], saved.position.view
     contest = _contest(saved.entry, now) if saved.entry else None
     in_contest = contest is not None and contest.is_open
@@ -26,7 +31,9 @@ def seal(
     # A shared table must look the same, and be as public, whoever tapped it last.
     shared = saved.together is not None
     hidden_here = state.server.all_private or kept_private(actor, state)
-    return Table(
+    said = saved.help.verdict
+    uncounted = clock.uncounted_ms(saved, now)
+    table = Table(
         id=saved.id,
         revision=saved.revision,
         owner=0 if shared else saved.player,
@@ -36,7 +43,10 @@ def seal(
         view=view,
         grade=saved.grade,
         moves=saved.moves,
-        seconds=saved.active_ms // 1000,
+        # Only the browser's clock ticks. A board in chat shows the time of the last action.
+        seconds=(saved.active_ms + (uncounted if actor.in_browser else 0)) // 1000,
+        clock_runs_for=(clock.LONGEST_GAP_MS - uncounted) // 1000 if clock.runs(saved) else 0,
+        can_pause=clock.can_pause(saved),
         outcome=saved.outcome,
         outlook=saved.outlook,
         replaced=saved.replaced,
@@ -46,22 +56,44 @@ def seal(
         last_step=saved.last_step,
         can_undo=saved.log.head > 0,
         can_redo=saved.log.tip > 0,
+        can_review=_can_review(saved, now),
         at_mark=saved.log.mark == saved.log.head,
         finish=0 if saved.over else len(finish(view) or ()),
         hint=_shown(saved.help.advice),
+        suggests=suggests(state, saved),
         contest=contest,
         preferences=Preferences(language=state.table_language) if shared else state.preferences,
         last_suits=state.last_suits,
+        to_learn=NO_LESSON if shared else state.to_learn,
+        used_browser=state.used_browser and not shared,
         private=not shared and (wanted or in_contest or hidden_here),
         shrinks=state.server.shrink_idle,
         dealt_private=saved.private,
         news=News(
             refusal=change.refusal,
-            notices=change.notices,
+            notices=change.notices + (verdict_notices(said) if said else ()),
             undone=change.undone,
-            rewind=change.rewind,
+            played=change.played,
+            rewind=said.back if said else None,
         ),
     )
+    return _face_down(table) if saved.paused and not saved.over else table
+
+
+def _can_review(saved: SavedRound, now: int) -> bool:
+    try:
+        RULES[saved.kind].check_review(saved, now)
+    except RefusedError:
+        return False
+    return True
+
+
+def _face_down(table: Table) -> Table:
+    """A paused table gives nothing to think about."""
+    view = table.view
+    hidden = tuple(n + len(pile) for n, pile in zip(view.hidden, view.columns, strict=True))
+    covered = View(((),) * len(hidden), hidden, view.draws, view.suits, view.finished)
+    return replace(table, paused=True, view=covered, last_step=None, hint=None, finish=0)
 
 
 def kept_private(actor: Actor, state: PlayerState) -> bool:
@@ -139,7 +171,13 @@ def turning_points(saved: SavedRound, history: History) -> tuple[TurningPoint, .
         steps += not entry.joined
         depths[entry.seq] = steps
     here = depths[saved.log.head]
+    # Going back refunds a move, unless it showed a card.
+    counts, moves = {}, saved.moves
+    for entry in reversed(history.behind):
+        moves -= not entry.step.showed_card
+        counts[entry.parent] = moves
+    counts |= {entry.seq: saved.moves + n for n, entry in enumerate(history.ahead, start=1)}
     return tuple(
-        TurningPoint(at, *named[at], depths[at] - here if at in depths else None)
+        TurningPoint(at, *named[at], depths[at] - here if at in depths else None, counts.get(at))
         for at in sorted(named, reverse=True)
     )

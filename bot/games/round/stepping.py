@@ -20,6 +20,7 @@ from bot.games.round.actions import (
 )
 from bot.games.round.decisions import Change, Known
 from bot.games.round.kinds import RULES
+from bot.games.round.table import Played
 from bot.model.rounds import Outcome
 from bot.storage.saved_round import (
     Advice,
@@ -40,7 +41,7 @@ from engine.reasons import Reason, because
 from engine.requests import Request, resolve
 from engine.round import Round, naming_step
 from engine.telling import Told, tell
-from engine.view import View
+from engine.view import COLUMNS, View
 
 
 class Cursor:
@@ -57,6 +58,7 @@ class Cursor:
         self._last: Step | None = None
         self._undone: Step | None = None
         self._retraced: tuple[Retrace, int, Told] | None = None
+        self._played: list[Played] | None = [] if known.in_browser else None
         advice = saved.help.advice
         on_show = advice is not None and advice.shown is not None
         self._course = (
@@ -74,6 +76,8 @@ class Cursor:
         self.ahead, self.head, self._tip, self._depth = [], entry.seq, 0, self._depth + 1
         self._last, self._undone, self._retraced = step, None, None
         self._course = self._course.after(view, step)
+        if self._played is not None:
+            self._played.append(Played(step, self.game.view))
         self._saved = RULES[saved.kind].after_play(saved, self.game, self._known)
 
     def play_as_one(self, moves: Sequence[Move]) -> Told:
@@ -81,7 +85,7 @@ class Cursor:
         before = self.game.view
         for index, move in enumerate(moves):
             self.play(move, joined=index > 0)
-        self._last = _as_one(self.behind[-len(moves) :])
+        self._last = _as_one(self.behind[-len(moves) :]) or self.behind[-1].step
         return tell(before, self._last.play)
 
     def back(self, moves: int) -> None:
@@ -91,17 +95,26 @@ class Cursor:
         self._tip = self._tip or self.head
         self._clean = self._clean and not any(entry.step.showed_card for entry in taken)
         self._outlook = Outlook.OPEN
-        self._last, self._undone = None, _as_one(taken[: moves_in_first(taken, 1)])
+        self._last, self._played = None, None
+        self._undone = _as_one(taken[: moves_in_first(taken, 1)]) or taken[0].step
         self._note(UNDO, taken, self.game.view, self._undone)
         self.head, self._depth = taken[0].parent, self._depth - moves
 
     def forward(self, moves: int) -> None:
         self._check_room(0)
-        self.game = self.game.redo(moves)
+        position, self.game = self.game.position, self.game.redo(moves)
         taken, self.ahead = self.ahead[:moves], self.ahead[moves:]
+        if self._played is not None and moves_in_first(taken, 1) == moves:
+            for entry in taken:
+                position, _ = position.apply(entry.step.play)
+                self._played.append(Played(entry.step, position.view))
+        else:
+            self._played = None
         self.behind += taken
         latest = moves_in_last(taken, 1)
-        self._last, self._undone = _as_one(taken[-latest:]), None
+        if (last := _as_one(taken[-latest:])) is None:
+            last, latest = taken[-1].step, 1
+        self._last, self._undone = last, None
         self._note(REDO, taken, self.game.undo(latest).view, self._last)
         self.head, self._depth = taken[-1].seq, self._depth + moves
         if self._tip == self.head:
@@ -128,7 +141,8 @@ class Cursor:
             said.append(_retrace_notice(*self._retraced))
         if saved.clean and not self._clean:
             said.append(because(Notice.CLEAN_WIN_SPENT))
-        return Change(changed, self.log, tuple(said), refusal, self._undone)
+        played = tuple(self._played or ())
+        return Change(changed, self.log, tuple(said), refusal, self._undone, played=played)
 
     def _check_room(self, steps: int) -> None:
         if self._depth + steps > STEPS_IN_A_ROUND:
@@ -140,6 +154,8 @@ class Cursor:
         seq = self._saved.log.logged + len(self.log) + 1
         self.log.append(LoggedRetrace(seq, self.head, way, len(taken)))
         steps = max(1, sum(not entry.joined for entry in taken))
+        if steps == 1 and _as_one(taken) is None:
+            steps = len(taken)
         self._retraced = (way, steps, tell(before, step.play))
         self._course = Course()
 
@@ -169,17 +185,35 @@ def _steps(entries: Sequence[LoggedStep]) -> tuple[Step, ...]:
     return tuple(entry.step for entry in entries)
 
 
-def _as_one(entries: Sequence[LoggedStep]) -> Step:
-    """A step as the player thinks of it, for words and the picture. It cannot be replayed."""
-    first, last = entries[0].step, entries[-1].step
+def _as_one(entries: Sequence[LoggedStep]) -> Step | None:
+    """
+    A step as the player thinks of it, for words and the picture. It cannot be replayed.
+
+    None if the moves do more than take one pile to another column, as most plans do.
+    """
+    last = entries[-1].step
+    if len(entries) == 1:
+        return last
     moves = [entry.step.play for entry in entries if isinstance(entry.step.play, Move)]
-    if len(moves) < 2:
-        return first
+    if len(moves) < len(entries):
+        return None
     source, target = moves[0].source, moves[-1].target
     size = sum(m.size for m in moves if m.source == source)
     size -= sum(m.size for m in moves if m.target == source)
-    was_empty = next(m for m in moves if m.target == target).fills
-    return last._replace(play=Move(source, target, size, was_empty))
+    whole = Move(source, target, size, next(m for m in moves if m.target == target).fills)
+    if size < 1 or _rearranged(moves) != _rearranged([whole]):
+        return None
+    return last._replace(play=whole)
+
+
+def _rearranged(moves: Sequence[Move]) -> list[list[tuple[int, int]]]:
+    """Where the moves leave each card, whatever the cards are."""
+    depth = 104
+    columns = [[(column, place) for place in range(depth)] for column in range(COLUMNS)]
+    for move in moves:
+        columns[move.target] += columns[move.source][-move.size :]
+        del columns[move.source][-move.size :]
+    return columns
 
 
 def _retrace_notice(way: Retrace, steps: int, told: Told) -> Reason:

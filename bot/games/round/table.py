@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import Any, NamedTuple, Self
 
-from bot.model.players import Preferences
+from bot.model.players import NO_LESSON, Lesson, Preferences
 from bot.model.rounds import Kind, Outcome, Seen
 from bot.model.together import Company
 from engine.grades import Grade
@@ -51,6 +51,8 @@ class TurningPoint(NamedTuple):
     """Which draw it is before, or 0."""
     steps: int | None
     """How far ahead it lies; negative if behind, and None if on a line that was left."""
+    moves: int | None = None
+    """The round's count of moves once there; None on a line that was left."""
 
 
 class ContestState(NamedTuple):
@@ -65,6 +67,12 @@ class ContestState(NamedTuple):
     has_result: bool = False
 
 
+class Played(NamedTuple):
+    step: Step
+    view: View
+    """What the player could see after it."""
+
+
 @dataclass(frozen=True)
 class News:
     """What came of the action that was just taken."""
@@ -76,6 +84,8 @@ class News:
     """Why a line stopped part of the way."""
     notices: tuple[Reason, ...] = ()
     undone: Step | None = None
+    played: tuple[Played, ...] = ()
+    """For the browser: each move and draw in order, unless the action also went back."""
     rewind: int | None = None
     """How many moves back the solver found a win."""
     bests: tuple[Best, ...] = ()
@@ -97,6 +107,11 @@ class Table:
     grade: Grade | None = None
     moves: int = 0
     seconds: int = 0
+    clock_runs_for: int = 0
+    """For how many more seconds the clock runs if nothing is played. 0 if it stands still."""
+    can_pause: bool = False
+    paused: bool = False
+    """Then `view` has every card face down."""
     outcome: Outcome = Outcome.PLAYING
     outlook: Outlook = Outlook.OPEN
     replaced: bool = False
@@ -106,15 +121,21 @@ class Table:
     last_step: Step | None = None
     can_undo: bool = False
     can_redo: bool = False
+    can_review: bool = True
     at_mark: bool = False
     finish: int = 0
     """How many moves Finish would play, or 0."""
     hint: ShownHint | None = None
+    suggests: bool = True
+    """Whether a board in chat may mark good moves in green, and list the best first."""
 
     contest: ContestState | None = None
     preferences: Preferences = Preferences()  # noqa: RUF009 (it is frozen)
     last_suits: int = 1
     """The mode that the player's next deal has by default."""
+    to_learn: Lesson = NO_LESSON
+    used_browser: bool = False
+    """Whether the player has ever made a step in a browser."""
     private: bool = False
     """Whether only its owner may see it here."""
     dealt_private: bool | None = None

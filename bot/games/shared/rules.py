@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.games.codes import Refusal, Unranked
 from bot.games.errors import refused
-from bot.games.round.actions import RESTART, Action, Agree, Alone, AskSolver, GiveUp, GoTo
+from bot.games.round.actions import RESTART, Action, Agree, Alone, AskSolver, GiveUp, GoTo, PlayHint
 from bot.games.round.decisions import Change, Decision, Known
 from bot.games.round.rules import KindRules
 from bot.model.rounds import Outcome
@@ -50,7 +50,7 @@ class SharedRules(KindRules):
             proposed = table._replace(proposal=proposal, proposer=known.player)
             return Change(saved._replace(together=proposed))
         if table.take_turns and isinstance(decision, Change):
-            _check_turn(saved, decision, known)
+            _check_turn(saved, asked, decision, known)
         return _signed(decision, known)
 
 
@@ -91,9 +91,11 @@ def _carried(table: SharedTable, proposal: Proposal, known: Known) -> bool:
     return in_charge and proposal.motion not in _GRAVE
 
 
-def _check_turn(saved: SavedRound, change: Change, known: Known) -> None:
+def _check_turn(saved: SavedRound, asked: Action, change: Change, known: Known) -> None:
     """Taking back one's own move gives the turn back. Finish is the last turn of all."""
     played = sum(isinstance(entry, LoggedStep) and not entry.joined for entry in change.log)
+    if isinstance(asked, PlayHint):  # one undo takes back a plan, but each move is a turn
+        played = len(change.log)
     forward = played or change.round.log.depth > saved.log.depth
     again = _table(saved).last_mover == known.player and saved.last_step is not None
     if (forward and again) or (played > 1 and change.round.outcome is not Outcome.WON):

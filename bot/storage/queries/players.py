@@ -2,7 +2,7 @@
 
 from dataclasses import fields
 
-from bot.model.players import Actor, Preferences
+from bot.model.players import EVERY_LESSON, Actor, Lesson, Preferences
 from bot.model.servers import ServerChoices
 from bot.storage.interface import Connection, Row
 from bot.storage.queries.rounds import read_numbers, read_round
@@ -10,8 +10,8 @@ from bot.storage.saved_round import PlayerState
 
 _STATE = """
     SELECT r.*, p.last_suits, p.ordinary, p.shown, p.two_taps, p.four_colour, p.theme,
-        p.text_board, p.private_boards, p.colours_chosen, p.language, n.name,
-        g.channels, g.all_private, g.shrink_idle,
+        p.text_board, p.private_boards, p.colours_chosen, p.language, p.suggestions, n.name,
+        p.to_learn, p.used_browser, g.channels, g.all_private, g.shrink_idle,
         (SELECT language FROM schedules WHERE guild = r.guild AND r.channel IS NOT NULL) AS spoken
     FROM (SELECT 1 AS one) anyone
     LEFT JOIN players p ON p.player = :player
@@ -21,7 +21,7 @@ _STATE = """
     LEFT JOIN guilds g ON g.guild = :guild"""
 _SHOWN, _ORDINARY = _STATE.format(default="shown"), _STATE.format(default="ordinary")
 _PREFERENCES = [field.name for field in fields(Preferences)]
-_COLUMNS = {"last_suits", "ordinary", "shown", *_PREFERENCES}
+_COLUMNS = {"last_suits", "ordinary", "shown", "to_learn", "used_browser", *_PREFERENCES}
 
 
 async def state(
@@ -56,6 +56,8 @@ async def state(
         channels,
         server,
         table_language=row["spoken"] or "",
+        to_learn=EVERY_LESSON if row["to_learn"] is None else Lesson(row["to_learn"]),
+        used_browser=bool(row["used_browser"]),
     )
 
 
@@ -68,6 +70,7 @@ def _read_choices(row: Row) -> tuple[Preferences, ServerChoices, tuple[int, ...]
         bool(row["private_boards"]),
         bool(row["colours_chosen"]),
         row["language"] or "",
+        row["suggestions"] != 0,
     )
     server = ServerChoices(*(bool(row[name]) for name in ServerChoices._fields))
     return preferences, server, read_numbers(row["channels"] or "")

@@ -16,6 +16,7 @@ from bot.storage.saved_round import (
     LogPlace,
     SavedRound,
     SharedTable,
+    SolverSaid,
 )
 from engine.cards import Suit
 from engine.codes import Aim
@@ -80,6 +81,7 @@ def _read_proposal(text: str) -> Proposal:
 
 _FLAGS = (
     "ranked secret unlisted struck private replaced clean browser solver_help revealed take_turns"
+    " free_suggestions paused"
 )
 # How a field is written and read. Nulls, and the fields not named here, are stored as they are.
 _CODECS: dict[str, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
@@ -91,6 +93,7 @@ _CODECS: dict[str, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
     "grade": (str, Grade),
     "last_step": (lambda step: step.record, Step.from_record),
     "proposal": (_write_proposal, _read_proposal),
+    "verdict": (json.dumps, lambda text: SolverSaid(*json.loads(text))),
     "advice": (write_advice, read_advice),
     **dict.fromkeys(("helped", "trail", "moved_at"), (write_numbers, read_numbers)),
     **dict.fromkeys(_FLAGS.split(), (int, bool)),
@@ -151,6 +154,13 @@ async def update(db: Connection, old: SavedRound, new: SavedRound) -> bool:
     return bool(await db.fetch(sql, **columns, id=old.id, seen=old.revision))
 
 
+async def note_seen_in_chat(db: Connection, seen: SavedRound) -> None:
+    """It leaves the revision alone, so that the round's boards stay good."""
+    sql = """UPDATE rounds SET paused = 0, clean = clean * :clean
+        WHERE id = :id AND outcome <> 'won'"""
+    await db.execute(sql, id=seen.id, clean=int(seen.clean))
+
+
 async def exists(db: Connection, round_id: int) -> bool:
     return bool(await db.fetch("SELECT 1 FROM rounds WHERE id = :id", id=round_id))
 
@@ -166,7 +176,7 @@ async def leave(db: Connection, round_id: int, now: int) -> None:
     """End a round for a new deal. It needs no readable position."""
     await db.execute(
         """UPDATE rounds SET
-            replaced = 1, revision = revision + 1, advice = NULL, trail = '',
+            replaced = 1, revision = revision + 1, advice = NULL, trail = '', verdict = NULL,
             ended_at = COALESCE(ended_at, :now),
             outcome = CASE WHEN outcome = 'lost' OR outlook = 'dead_end' THEN 'lost'
                 ELSE 'abandoned' END
@@ -228,7 +238,7 @@ def _summary(row: Row, now: int) -> Summary:
         row["started_at"],
         clean=outcome is Outcome.WON and bool(row["clean"]),
         resumable=outcome is not Outcome.WON and not row["replaced"],
-        in_contest=_in_contest(row, now),
+        in_contest=_in_contest(row, now) and outcome is not Outcome.WON and now < row["closes_at"],
     )
 
 
