@@ -33,7 +33,7 @@ def test_a_round_is_resumed_and_won(play):
 
 def test_the_keys(play):
     out = play("H\na\nnonsense\n1 1\n?\nn4\n", "--deal", "1")
-    hinted = out.split("Hint: ")[1].split()[0]
+    hinted = out.split("Hint: ")[1].split(" (")[0]
     assert f"Auto played {hinted}: turns a card." in out
     assert "“nonsense” is not a move" in out
     assert "already on column 1" in out

@@ -74,7 +74,7 @@ async def test_undo_and_redo_say_which_step_and_the_first_peek_says_what_it_cost
     assert undone.news.undone.play == played.last_step.play
     redone = await games.act(ANN, Redo())
     assert said(redone) == said(undone).replace("Undid", "Redid")
-    assert said(redone).startswith("Redid 10-1 · ")
+    assert said(redone) == "Redid 7♠ onto 8♠, column 10 to 1."
     assert redone.last_step == played.last_step
 
 
@@ -110,13 +110,13 @@ async def test_a_pile_move_counts_each_move_is_no_help_and_is_undone_whole(games
     start = Round(Position.parse(TWO_QUEENS))
     played = await games.act(ANN, PlayPile(5, 4, 2))
     assert (played.view, played.moves, played.clean) == (start.play("6-9x1 6-5 9-5").view, 3, True)
-    assert said(played) == "Played 6-5 · Q♠ to J♥ onto K♣, in 3 moves."
+    assert said(played) == "Played Q♠ onto K♣, column 6 to 5, in 3 moves."
     for back, forward in ((Undo(), Redo()), (typed("u"), typed("r"))):
         undone = await games.act(ANN, back)
         assert (undone.view, undone.moves, said(undone)[:18]) == (
             start.view,
             0,
-            "Undid 6-5 · Q♠ to ",
+            "Undid Q♠ onto K♣, ",
         )
         assert (await games.act(ANN, forward)).view == played.view
 
