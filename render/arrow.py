@@ -1,4 +1,4 @@
-"""The hint's arrow. It passes under the columns in its way, so it hides no rank or suit."""
+"""The hint's arrow. It keeps below the rank and suit of each column's last card."""
 
 import math
 from itertools import pairwise
@@ -19,6 +19,8 @@ _SMOOTHING = 3
 _STEPS_IN_PIECE = 10
 _LIFT = 44
 """The arrow's ends are this far above the foot of their columns, among the pips."""
+_BERTH = 0.7 * PITCH
+"""The arrow climbs and falls at least this far from the middle of a taller column."""
 
 
 def draw_arrow(image: Image.Image, feet: list[Point]) -> None:
@@ -36,11 +38,13 @@ def draw_arrow(image: Image.Image, feet: list[Point]) -> None:
 
 
 def _route(feet: list[Point], height: int) -> Outline:
-    """The line of a slack rope between the two ends, pushed down by the columns between them."""
+    """The line of a slack rope between the two ends, pushed down by each column that it meets."""
     start, *between, end = ((x, y - _LIFT) for x, y in feet)
     sag = min(80, 2 * (height - _LIFT / 2 - max(start[1], end[1])))
     points = curve([start, ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2 + sag), end])
-    points += [(x + side * 0.7 * PITCH, y + _LIFT / 3) for x, y in between for side in (-1, 1)]
+    beside = [(x + side * _BERTH, y) for x, y in (start, *between, end) for side in (-1, 1)]
+    left, right = sorted((start[0], end[0]))
+    points += [(x, y + _LIFT / 3) for x, y in beside if left < x < right]
     rope: Outline = []
     for x, y in sorted(points):
         while len(rope) > 1:
