@@ -58,6 +58,7 @@ class Faults:
     def __init__(self, routes):
         self.latency = 0.0  # seconds added to every request
         self.upload_seconds = 0.0  # and to every request that carries a file
+        self.uplink = math.inf  # bits a second, at which each request's body arrives
         # 40060 or 10062: what a second callback gets once Discord has refused the first.
         self.refusal_uses_up = None
         self.token_outlives_refusal = False  # whether follow-ups and edits then still work
@@ -88,6 +89,7 @@ class Faults:
 
     def clear(self):
         self.latency = self.upload_seconds = 0.0
+        self.uplink = math.inf
         self.refusal_uses_up = None
         self._waiting.clear()
 

@@ -168,14 +168,17 @@ class StandIn:
         except (ConnectionError, ValueError):  # the bot was killed in mid-request
             return web.Response(status=400)
         event = self.interactions.get(request.match_info.get("token"))
-        record = Request(route, body if self.keep_bodies else None)
+        record = Request(
+            route, body if self.keep_bodies else None, size=request.content.total_bytes
+        )
         self.requests.append(record)
         self.note_arrival(request, route)
         if event:
             event.requests.append(record)
 
         fault = self.faults.take(route, bool(files))
-        if wait := fault.delay + self.faults.latency + bool(files) * self.faults.upload_seconds:
+        upload = bool(files) * self.faults.upload_seconds + 8 * record.size / self.faults.uplink
+        if wait := fault.delay + self.faults.latency + upload:
             await asyncio.sleep(wait)
         try:
             result = None

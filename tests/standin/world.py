@@ -152,6 +152,7 @@ class Request:
     body: object = field(default=None, repr=False)
     status: int | None = None
     code: int | None = None
+    size: int = 0  # of its body, in bytes
 
 
 @dataclass(eq=False)
