@@ -10,11 +10,12 @@ from render.scene import Look
 from render.themes import palette
 
 try:
-    from isal.isal_zlib import compress, crc32
-except ImportError:  # It has no wheel for some processors. zlib is about four times slower.
+    from zlib_ng.zlib_ng import compress, crc32
+except ImportError:  # It has no wheel for some processors. zlib takes about twice as long.
     from zlib import compress, crc32
 
-_LEVEL = 1
+_LEVEL = 5
+"""A higher level costs about as much time as it saves on an uplink of 10 Mbit/s."""
 
 
 class Canvas:

@@ -47,7 +47,7 @@ def test_the_bot_reports_the_packages_version():
     assert __version__ == PROJECT["version"]
 
 
-@pytest.mark.parametrize("name", ["isal", "uvloop", "psycopg-binary"])
+@pytest.mark.parametrize("name", ["uvloop", "zlib-ng", "psycopg-binary"])
 def test_what_the_bot_can_do_without_is_left_out_on_a_python_that_has_no_wheel_yet(name):
     pins = map(Requirement, lines((ROOT / "requirements-postgres.txt").read_text()))
     [marker] = [pin.marker for pin in pins if pin.name == name]

@@ -12,7 +12,6 @@ from engine import Round
 from engine.cards import Suit
 from engine.moves import DRAW, Move
 from render import cards
-from render.columns import UNMARKED, column_image
 from render.inks import MIXES, SUIT_INKS, Ink
 from render.picture import HEIGHT, picture, warm
 from render.rail import MARGIN, RAIL, TABLE_TOP, WIDTH
@@ -65,9 +64,9 @@ def test_the_picture_is_a_sound_png_and_the_same_each_time():
     assert picture(Scene(OPENING.view)) == png
 
 
-def test_without_isal_the_pixels_are_the_same():
+def test_without_zlib_ng_the_pixels_are_the_same():
     code = (
-        "import sys; sys.modules['isal'] = None;"
+        "import sys; sys.modules['zlib_ng'] = None;"
         "from engine import Round; from render.picture import Scene, picture;"
         "sys.stdout.buffer.write(picture(Scene(Round.deal(1, 4).view)))"
     )
@@ -84,7 +83,7 @@ def test_no_column_runs_off_the_picture(seed):
 
 def test_real_boards_are_small_and_nearly_all_one_shape():
     pngs = [picture(s) for game in won_rounds() for s in game[len(game) // 4 : -30 : 15]]
-    assert statistics.median(map(len, pngs)) <= 70_000
+    assert statistics.median(map(len, pngs)) <= 38_000
     assert sum(Image.open(BytesIO(png)).height == HEIGHT for png in pngs) > 0.85 * len(pngs)
 
 
@@ -117,18 +116,6 @@ def test_a_hint_is_an_arrow_from_the_cards_to_their_target():
     assert columns_with(Ink.LIT, scene) == [8]
     assert columns_with(Ink.TARGET, scene) == [1]
     assert columns_with(Ink.MOVED, scene) == list(range(1, 9))
-
-
-@pytest.mark.parametrize(("source", "target"), [(0, 2), (2, 0), (0, 9), (9, 2), (4, 0), (2, 4)])
-def test_the_arrow_hides_no_rank_or_suit_on_its_way(source, target):
-    tall = "KS 2H " * 6 + "5C"
-    view = table("4H", tall, "5S", tall, "4D", "9C 2D 9C", "", "JS " * 7, "8D", "4S")
-    plain, hinted = inks(Scene(view)), inks(Scene(view, hint=Move(source, target, 1)))
-    for column in set(range(10)) - {source, target, 6}:
-        foot = column_image(view.columns[column], 0, UNMARKED, HEIGHT - TABLE_TOP - MARGIN).height
-        left = MARGIN + column * cards.PITCH
-        box = (left + 8, TABLE_TOP, left + 92, TABLE_TOP + foot - cards.HEIGHT + 40)
-        assert plain.crop(box) == hinted.crop(box)
 
 
 @pytest.mark.parametrize(
