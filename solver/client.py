@@ -26,6 +26,7 @@ from solver.stretches import stretches
 from solver.workers.capacity import default_workers, has_numba
 from solver.workers.messages import (
     GradeRequest,
+    HurriedRequest,
     PlanRequest,
     Plans,
     ReviewRequest,
@@ -97,6 +98,14 @@ class Solver:
         """
         plans = cast("Plans", await self._run(PlanRequest(view), Urgency.HINT, player, wait))
         return [replay_plan(view, plan) for plan in plans]
+
+    async def hurried_plan(
+        self, view: View, width: int, move_cost: float, *, player: int, wait: float | None = None
+    ) -> tuple[Play, ...]:
+        """A fair plan for a player who is short of moves. Empty if there is no way on."""
+        request = HurriedRequest(view, width, move_cost)
+        plan = cast("tuple[Play, ...]", await self._run(request, Urgency.SHORT, player, wait))
+        return replay_plan(view, plan) if plan else ()
 
     async def solve(
         self, position: Position, *, seconds: float, player: int | None, wait: float | None = None

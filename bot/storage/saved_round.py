@@ -83,6 +83,8 @@ class ContestEntry(NamedTuple):
     best: Result | None = None
     moved_at: tuple[int, ...] = ()
     """The moves that count for a daily streak."""
+    progress: int = 0
+    """In a race, the length of its player's bar."""
 
     def is_open(self, now: int) -> bool:
         """Whether the contest is still open anywhere, which keeps it secret and without help."""

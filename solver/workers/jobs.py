@@ -13,6 +13,7 @@ from solver.hints.reviews import review
 from solver.slices import Sliced, within
 from solver.workers.messages import (
     GradeRequest,
+    HurriedRequest,
     ReviewRequest,
     RewindRequest,
     SlicedRequest,
@@ -31,6 +32,13 @@ def begin(judge: Judge, request: SlicedRequest) -> Sliced[object]:
             return review(judge, stretches)
         case GradeRequest(start):
             return grade(judge, start)
+        case HurriedRequest():
+            return _hurried(judge, request)
+
+
+def _hurried(judge: Judge, request: HurriedRequest) -> Sliced[object]:
+    yield
+    return judge.best_plan(request.view, request.width, request.move_cost).plan
 
 
 def _search(position: Position, seconds: float) -> Sliced[Answer]:

@@ -46,7 +46,16 @@ class GradeRequest:
     start: Position
 
 
-SlicedRequest = SolveRequest | RewindRequest | ReviewRequest | GradeRequest
+@dataclass(frozen=True)
+class HurriedRequest:
+    """Asks for one fair plan that counts its moves. It holds only a view."""
+
+    view: View
+    width: int
+    move_cost: float
+
+
+SlicedRequest = SolveRequest | RewindRequest | ReviewRequest | GradeRequest | HurriedRequest
 """A search that is made a moment at a time, so that a more urgent one can pass it."""
 
 
