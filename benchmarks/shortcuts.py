@@ -4,7 +4,8 @@ Taps for each move of Auto's four-suit wins, with and without pile moves and Fin
     .venv/bin/python -m benchmarks.shortcuts [--first 1] [--wins 50] [--lines FILE]
 
 A button is one tap, and each page of the menu two. A pile move counts where Auto's next moves
-come to the same position, and Finish from the first position that offers it.
+come to the same position, and Finish from the first position that offers it. The board offers
+one empty column for all, so a move to another counts as that move.
 """
 
 import argparse
@@ -20,17 +21,21 @@ from engine import Position, Round
 from engine.finish import finish
 from engine.moves import Move, Play
 from engine.piles import PileMove
-from engine.ranking import buttons, choices
+from engine.ranking import buttons, choices, different
 from engine.view import View
 from training.players import after
 
 
 def taps_for(view: View) -> dict[Move | PileMove, int]:
-    ranking = choices(view)
+    ranking = tuple(different(choices(view)))
     taps = {choice.play: 1 for choice in buttons(ranking).values()}
     menu = [choice.play for choice in ranking if choice.play not in taps]
     page = MENU_OPTIONS if len(menu) <= MENU_OPTIONS else MENU_OPTIONS - 1
     return taps | {play: 2 * (1 + place // page) for place, play in enumerate(menu)}
+
+
+def as_offered(view: View, move: Move) -> Move:
+    return move._replace(target=view.empty_columns[0]) if move.fills else move
 
 
 def count(start: Position, plays: list[Play], *, piles: bool, finishing: bool) -> int:
@@ -44,7 +49,8 @@ def count(start: Position, plays: list[Play], *, piles: bool, finishing: bool) -
         if finishing and finish(position.view):
             return fewest[place] + 1
         offered = taps_for(position.view)
-        steps = [(place + 1, offered[play] if isinstance(play, Move) else 1)]
+        single = offered[as_offered(position.view, play)] if isinstance(play, Move) else 1
+        steps = [(place + 1, single)]
         for pile, taps in offered.items() if piles else ():
             if isinstance(pile, PileMove):
                 steps.append((places.get(after(position, pile), place), taps))

@@ -4,6 +4,7 @@ Quick orders of the moves, from the visible cards alone.
 `ranked` is the plain rule that a typed column follows. `choices` is the board's advice.
 """
 
+from collections.abc import Iterable
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -75,6 +76,23 @@ def choices(view: View) -> tuple[Choice, ...]:
         else:
             singles.append(move)
     return (*_ordered(view, singles), *repeats)
+
+
+def by_column(view: View) -> tuple[Choice, ...]:
+    """The moves of `choices` from left to right, which tells nothing of their worth."""
+    plays: list[Move | PileMove] = [*view.card_moves, *distinct_pile_moves(view)]
+    plays.sort(key=lambda play: (play.source, play.target, -play.size))
+    return tuple(Choice(play, False) for play in plays)
+
+
+def different(order: Iterable[Choice]) -> list[Choice]:
+    """Each move at its first place only. Empty columns are all alike."""
+    found: dict[object, Choice] = {}
+    for choice in order:
+        play = choice.play
+        fills = isinstance(play, Move) and play.fills
+        found.setdefault((play.source, None if fills else play.target, play.size), choice)
+    return list(found.values())
 
 
 def buttons(ranking: tuple[Choice, ...]) -> dict[int, Choice]:

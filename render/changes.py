@@ -28,8 +28,8 @@ _HINT = Phrase("Hint: {card} from column {source} to {target}.")
 _HINT_DRAW = Phrase("Hint: draw.")
 _SELECTED = Phrase("Column {column} is selected; it fits on {targets}.")
 _SELECTED_IN_VAIN = Phrase("Column {column} is selected; it fits nowhere.")
-# Translators: {buttons} lists the labels of the green buttons, such as 1→6.
-_GREEN = Phrase("Good moves (green): {buttons}.")
+# Translators: {buttons} lists the labels of the green buttons, such as J♠→Q♥.
+_GREEN = Phrase("Suggested (green): {buttons}.")
 _BLUE = Phrase("Suggested (blue): {buttons}.")
 
 

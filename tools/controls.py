@@ -27,11 +27,10 @@ PICTURE_NOTES = (
     (135, "What just happened", "Amber cards moved. A blue one turned."),
 )
 ROW_NOTES = (
-    ("One tap moves a column", "The label says where it goes."),
-    ("Green is a good move", "Grey is legal. Faded cannot move."),
-    ("Every other move", "In words, best first."),
-    ("Always in the same place", "More has New deal, Restart and settings."),
-    ("For trying lines", "Finish and Play plan appear here too."),
+    ("A button for each column", "It names a card and where it goes."),
+    ("Green is a suggestion", "Grey is legal. Faded cannot move."),
+    ("Every other move", "Each is told by its cards."),
+    ("Always four rows", "More has New deal, Go to and settings."),
 )
 
 

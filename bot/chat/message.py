@@ -44,7 +44,15 @@ class ChannelMenu:
     chosen: Sequence[int]
 
 
-ActionRow = Sequence[Button] | Menu | ChannelMenu
+@dataclass(frozen=True)
+class Link:
+    """A button that opens a page. Whoever can see its message can open it."""
+
+    label: str
+    url: str
+
+
+ActionRow = Sequence[Button] | Menu | ChannelMenu | Link
 
 
 class Upload(NamedTuple):
@@ -149,6 +157,8 @@ def _rows(part: Part) -> Iterator[ActionRow]:
 def _items(row: ActionRow) -> Sequence[discord.ui.Item[discord.ui.View]]:
     if isinstance(row, Menu):
         return [_select(row)]
+    if isinstance(row, Link):
+        return [discord.ui.Button(label=row.label, url=row.url)]
     if isinstance(row, ChannelMenu):
         return [_channel_select(row)]
     return [

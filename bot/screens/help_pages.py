@@ -59,6 +59,8 @@ async def show_help(context: Context, page: int = _RULES, *, in_place: bool = Fa
         title, parts = tip.title(), [tip.advice(), tip.example(), shown]
     else:
         first, *items = (line(helps=FREE_HELPS) for line in _pages(context)[page])
+        if page == _CONTROLS and context.games.browsing.address and not context.actor.in_browser:
+            items.append(words.IN_A_BROWSER())
         if page == _TIPS:
             items = [*(f"**{tip.title()}**" for tip in strategy.TIPS), *items]
         title, parts = _TITLES[page](), [first, Items(items)]

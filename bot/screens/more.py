@@ -5,6 +5,7 @@ from bot.screens import advice, steps
 from bot.screens.context import Context, Taps
 from bot.screens.controls import ID, Control, Verb, language_number, on
 from bot.screens.deals import new_deal_button
+from bot.screens.review import practice_buttons
 from bot.screens.screen import Button, Buttons, Screen, Style
 from bot.words import board as words
 from bot.words import settings, web
@@ -50,15 +51,31 @@ async def tap_sign_out(context: Context, control: Control) -> None:
 
 
 def in_chat(table: Table, *, served: bool) -> list[Buttons]:
+    """Four rows, as the board has. They hold whatever may have lent its place there."""
     typing = on(table, Verb.TYPE, language_number(table.preferences.language))
     browser = [Button(web.OPEN(), on(table, Verb.BROWSER))] if served else []
+    lent = (table.can_redo or (served and table.used_browser)) and not table.in_contest
+    auto = [Button(words.AUTO(), on(table, Verb.AUTO))] if lent else []
+    ways_back = [steps.restart_button(table), steps.go_to_button(table), steps.redo_button(table)]
     return [
-        [new_deal_button(table), steps.restart_button(table), Button(words.TYPE_MOVES(), typing)],
-        [steps.undo_draw_button(table), *advice.solve_buttons(table)],
-        [Button(words.BRING(), on(table, Verb.BRING)), Button(words.IN_DMS(), on(table, Verb.DM))],
-        [*browser, *advice.reveal_buttons(table)],
-        [*_other_screens(table.owner), steps.back_button(table)],
+        [new_deal_button(table), *(button for button in ways_back if button.on)],
+        [
+            Button(words.TYPE_MOVES(), typing),
+            *advice.solve_buttons(table),
+            *(advice.reveal_buttons(table) or share_buttons(table) or practice_buttons(table)),
+        ],
+        [
+            Button(words.BRING(), on(table, Verb.BRING)),
+            Button(words.IN_DMS(), on(table, Verb.DM)),
+            *auto,
+        ],
+        [*_other_screens(table.owner), *browser, steps.back_button(table)],
     ]
+
+
+def share_buttons(table: Table) -> Buttons:
+    has_result = table.contest is not None and table.contest.has_result
+    return [Button(words.SHARE(), on(table, Verb.SHARE))] if has_result else []
 
 
 def _in_browser(context: Context, table: Table) -> Buttons:
@@ -68,7 +85,6 @@ def _in_browser(context: Context, table: Table) -> Buttons:
         new_deal_button(table, Style.BLUE),
         steps.restart_button(table),
         steps.go_to_button(table),
-        steps.undo_draw_button(table),
         *advice.solve_buttons(table),
         *advice.reveal_buttons(table),
         Button(web.MY_ROUNDS(), Control(Verb.HISTORY, player, args=(0,))),

@@ -17,24 +17,33 @@ RULES_LINES = (
         "**Draw** puts one card on every column. You have five draws, and no column may be empty."
     ),
     Phrase("Your score starts at 500. A move costs 1, and a finished run earns 100."),
+    Phrase("**Undo** refunds a move, unless it showed a new card. **Redo** plays it again."),
 )
 
 CONTROLS = Sense("a page of help", "Controls")
 CONTROLS_LINES = (
-    Phrase("A button such as **1→6** moves column 1 onto column 6. The menu has the rest."),
-    Phrase("Green buttons are the best moves at a glance. If there is none, Draw turns blue."),
     Phrase(
-        "**1⇒6** is a pile move: cards of mixed suits go in several moves, by way of free places."
+        "Each column has a button. **J♠→Q♥** puts that Jack onto that Queen, and **K♠→□** puts a "
+        "King into an empty column. The menu has the other moves."
     ),
-    Phrase("**Undo** refunds a move, unless it showed a new card. **Redo** plays it again."),
-    Phrase("**Go to…** jumps to the last turned card, a draw, the start, or a mark that you set."),
+    Phrase(
+        "A green button is a suggestion. If there is none, Draw turns blue. Contests have no "
+        "suggestions, and /settings can turn them off: then **J♠→…** asks where the Jack goes."
+    ),
+    Phrase(
+        "**9♠⇒10♥** is a pile move: cards of mixed suits go in several moves, by way of free "
+        "places."
+    ),
+    Phrase(
+        "**More** has New deal, Restart, “Can I still win?” and **Go to…**, which jumps to the "
+        "last turned card, a draw, the start, or a mark that you set."
+    ),
     Phrase(
         "**Hint** turns a move's button blue, **Auto** plays it, and **Play plan** goes on to the "
         "next new card. They see no hidden cards."
     ),
     Phrase("**Finish** appears when every card shows and the rest is plain."),
     Phrase("You can also type: `/move 3 7`, or several at once, `/move 3-7 1-4 d`."),
-    Phrase("Every move is saved. /board brings your board back, and /settings changes its look."),
 )
 
 BROWSER_CONTROLS_LINES = (
@@ -77,10 +86,9 @@ OTHER_GAMES_LINES = (
     Phrase("/deal can also give an easy, medium or hard deal, or any deal again by its number."),
     Phrase("/puzzle takes a minute: finish a run or empty a column in a few moves."),
     Phrase("/together deals one table that the whole channel plays."),
-    Phrase(
-        "**More** has New deal, Restart, “Can I still win?” and **Open in browser**, if set up."
-    ),
+    Phrase("Every move is saved. /board brings your board back, and /settings changes its look."),
 )
+IN_A_BROWSER = Phrase("To drag the cards instead, tap **More**, then **Open in browser**.")
 
 TIPS = Sense("a page of help", "Tips")
 TIPS_LINES = (

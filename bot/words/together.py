@@ -24,7 +24,6 @@ PROPOSED = {
 }
 WHO_AGREES = Phrase("A second player, the starter or a moderator can tap Agree.")
 AGREE = Sense("button", "Agree")
-TABLE_MENU = Phrase("Restart, new deal, solver…")
 AGAIN = Phrase("Play again together:")
 
 COMMAND = Phrase("One table that everyone in this channel plays")

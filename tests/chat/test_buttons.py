@@ -1,11 +1,15 @@
 """Playing with one thumb."""
 
+import re
+
 import pytest
 
+from bot.words.moves import describe, on_button
 from engine import Position, Round
 from engine.hints import hints
 from engine.moves import DRAW
 from engine.ranking import choices
+from engine.telling import tell
 from tests.chat.conftest import BLUE, GREEN, GREY
 from tests.samples import a_draw_before, position, winning_line
 
@@ -15,19 +19,35 @@ WIDE_OPEN = f"ks ks ks ks {RUNS} / {RUNS} / {RUNS} / {RUNS} / - / - / - / - / - 
 
 
 async def one_tap(ann, board, game, move):
-    label = f"{move.source + 1}→{move.target + 1}"
-    if board.buttons.get(label, {}).get("custom_id", "").endswith(f".{move.size}"):
-        return await ann.tap(board, label)
-    while not any(label.startswith(f"{move} ·") for label in board.options):
+    button = [*board.rows[0], *board.rows[1]][move.source]
+    if button["custom_id"].endswith(":{}.{}.{}".format(*move)):
+        return await ann.tap(board, button["label"])
+    label = describe(tell(game.view, move))
+    while label not in board.options:
         await ann.choose(board, "More moves")
-    return await ann.choose(board, f"{move} ·")
+    return await ann.select(board, board.menus[0], [board.options[label][1]["value"]])
+
+
+def with_the_first_gap(line, game):
+    """The same win, with each move to an empty column made to the one that the board offers."""
+    place = list(range(10))
+    for step in game.play(" ".join(line)).history:
+        play = step.play
+        if play is not DRAW:
+            if play.fills:
+                other = place.index(game.view.empty_columns[0])
+                place[other], place[play.target] = place[play.target], place[other]
+            play = play._replace(source=place[play.source], target=place[play.target])
+        game = game.apply(play)
+        yield str(play)
 
 
 async def two_taps(ann, board, game, move):
-    await ann.tap(board, str(move.source + 1))
-    await ann.tap(board, str(move.target + 1))
+    await ann.tap(board, f"Col {move.source + 1}")
+    await ann.tap(board, f"Col {move.target + 1}")
     if "How many" in board.text:
-        await ann.tap(board, f"{move.size} ({game.view.columns[move.source][-move.size]})")
+        label = on_button(game.view, move)
+        await (ann.tap(board, label) if label in board.buttons else ann.choose(board, label[:-2]))
 
 
 @pytest.mark.parametrize("style", [one_tap, two_taps])
@@ -36,7 +56,7 @@ async def test_a_deal_is_won_by_buttons_and_menu_alone(world, ann, style):
         await ann.tap(await ann.slash("settings"), "Moves: one tap")
     board, game = await ann.slash("deal", suits=1, number="3"), Round.deal(3, 1)
     before = len(world.requests)
-    for written in winning_line(1, deal=3):
+    for written in with_the_first_gap(winning_line(1, deal=3), game):
         after = game.play(written)
         play = after.history[-1].play
         if play is DRAW:
@@ -68,26 +88,32 @@ async def test_green_follows_the_ranking_and_draw_is_lit_when_there_is_none(ann)
     assert styles == {BLUE, GREY}
 
 
-async def test_every_legal_move_can_be_reached_when_there_are_hundreds(ann):
+async def test_each_different_move_is_offered_once_when_there_are_hundreds(ann):
     board = await ann.sit_at(WIDE_OPEN)
     legal = Position.parse(WIDE_OPEN).view.card_moves
     on_buttons = [label for label in board.enabled if "→" in label]
     listed = []
-    while (page := [label for label in board.options if "·" in label])[0] not in listed:
+    while (page := [label for label in board.options if "column" in label])[0] not in listed:
         listed += page
         await ann.choose(board, "More moves")
-    assert len(set(listed)) + len(on_buttons) == len(legal) > 250
+    assert len(legal) > 250
+    assert len(listed) == len(set(listed)) == 4 * 12 - len(on_buttons)
 
 
 async def test_two_taps_light_the_targets_and_can_be_cancelled(ann):
     await ann.tap(await ann.slash("settings"), "Moves: one tap")
     board = await ann.sit_at(position("part of a run may"))
     plain = await board.files[0].read()
-    await ann.tap(board, "1")
-    assert board.enabled == ["1", "2", "3", "10", "Cancel"]
+    await ann.tap(board, "Col 1")
+    assert [label for label in board.enabled if label[0] == "C"] == [
+        "Cancel",
+        "Col 2",
+        "Col 3",
+        "Col 10",
+    ]
     assert await board.files[0].read() != plain
-    await ann.tap(board, "2")
-    assert board.enabled == ["3 (9♠)", "2 (8♠)", "1 (7♠)", "Cancel"]
+    await ann.tap(board, "Col 2")
+    assert board.enabled[:4] == ["9♠→□", "8♠→□", "7♠→□", "Cancel"]
     await ann.tap(board, "Cancel")
     assert await board.files[0].read() == plain
 
@@ -131,9 +157,9 @@ async def test_a_dead_end_says_why_and_offers_the_ways_back(ann):
     board = await ann.sit_at(a_draw_before("dead end"))
     await ann.tap(board, "Draw (1)")
     assert "only go back and forth" in board.text
-    assert board.enabled[:4] == ["Undo", "Back to before the last draw", "Restart", "New deal"]
-    await ann.choose(board, "1-2")
-    assert "Draw (1)" in (await ann.tap(board, "Back to before the last draw")).enabled
+    assert board.enabled[:3] == ["Restart", "New deal", "Go to…"]
+    await ann.choose(board, next(iter(board.options)))
+    assert "Draw (1)" in (await ann.choose(await ann.tap(board, "Go to…"), "The start")).enabled
 
 
 async def test_more_holds_the_rest(world, ann):
@@ -198,8 +224,9 @@ async def test_hint_marks_a_move_and_the_fourth_help_asks_first(ann, deal_one):
     await ann.tap(board, "Hint")
     assert ("(turns a card)" in board.text, await board.files[0].read() != plain) == (True, True)
     await ann.tap(board, "Hint")
-    shown = board.text.split("Hint 2 of ")[1].split()[1]
-    assert f"Auto played {shown}:" in (await ann.tap(board, "Auto")).text
+    shown = board.text.split("Hint 2 of ")[1].split(": ")[1].split(" (")[0]
+    board = await ann.slash("auto")
+    assert f"Auto played {shown}:" in board.text
     await ann.tap(await ann.tap(board, "Auto"), "Auto")
     assert (await ann.tap(board, "Auto")).enabled == ["Keep ranking", "Auto anyway"]
     assert "help left: 0 of 3" in (await ann.tap(board, "Keep ranking")).text
@@ -217,7 +244,7 @@ async def test_the_solver_offers_a_rewind_and_then_its_line(world, ann, deal_one
     assert ("No way found" in board.text, "sees every card" in board.text) == (True, True)
     await ann.tap(board, "Rewind 2 steps")
     assert "Yes, you can" in board.text
-    assert "86 moves to go: 8-10" in board.text
+    assert re.search(r"86 moves to go: \S+ onto \S+, column 8 to 10", board.text)
     assert "85 moves to go" in (await ann.tap(board, "Auto")).text
     assert len(ann.messages) == 1
 

@@ -6,7 +6,6 @@ import discord
 import pytest
 
 from engine import Round
-from engine.ranking import choices
 from tests.chat.conftest import unisolated
 from tests.samples import winning_line, with_hidden_cards_shuffled
 
@@ -14,12 +13,11 @@ from tests.samples import winning_line, with_hidden_cards_shuffled
 async def test_a_first_deal_shows_its_owner_number_picture_and_how_to_play(ann):
     board = await ann.slash("deal", number="#1,234")
     assert board.text.startswith("**Ann** · 1 suit · Deal #1234\n")
-    assert "Tap a button" in board.text
+    assert "Tap **" in board.text
     assert not board.private
     (picture,) = board.files
     assert "5 draws" in picture.description
     assert [b["label"] for b in board.rows[3]] == ["Draw (5)", "Undo", "Hint", "Auto", "More"]
-    assert "Tap a button" not in (await ann.slash("deal")).text
 
 
 async def test_twenty_slash_moves_leave_one_board_each_and_a_won_board_stays(ann, bob):
@@ -106,24 +104,24 @@ async def test_the_round_follows_its_player_to_a_thread_and_a_direct_message(wor
     assert "Draw (3)" in (await at_home.tap(board, "Draw (4)")).enabled
 
 
-async def test_autocomplete_lists_legal_moves_best_first_and_plays_nothing(ann):
+async def test_autocomplete_lists_legal_moves_by_column_and_plays_nothing(ann):
     assert await ann.suggestions("move", "moves") == []
     await ann.slash("deal", suits=4, number="1")
     before = await ann.table()
-    best = choices(before.view)[0].play
+    first = min(before.view.card_moves)
 
     async def values(typed):
         return [choice["value"] for choice in await ann.suggestions("move", "moves", typed)]
 
     assert sorted(await values("")) == sorted(map(str, before.view.legal_moves))
-    assert (await values(""))[0] == str(best)
+    assert (await values(""))[0] == str(first)
     assert await values("81") == await values("8 1") == ["8-1"]
     assert await values("8-1 d") == ["8-1 d"]
     assert await values("nonsense") == []
     assert (await ann.table()) == before
     label = (await ann.suggestions("move", "moves"))[0]["name"]
     await ann.slash("move", moves=label)
-    assert (await ann.table()).view == Round.deal(1, 4).apply(best).view
+    assert (await ann.table()).view == Round.deal(1, 4).apply(first).view
 
 
 async def test_nothing_sent_depends_on_a_hidden_card(world, ann):

@@ -33,7 +33,7 @@ async def test_a_leaderboard_has_pages_menus_and_the_askers_place(world, ann, bo
     assert ("Page 2 of 2" in board.text, "Lee" in board.text) == (True, False)
     await ann.choose(board, "Best time")
     await ann.choose(board, "This month")
-    assert board.text.startswith("**Best time · 1 suit · This month**\n🥇 **\\*Lee\\*** · 0:10 ✨")
+    assert board.text.startswith("**Best time · 1 suit · This month**\n🥇 **\\*Lee\\*** · 0:10\n")
 
     copy = await bob.choose(board, "Fewest moves")
     assert (copy.private, "87 moves" in copy.text, "**Bob** has no place" in copy.text) == (
@@ -74,13 +74,12 @@ async def test_a_contest_is_private_and_its_number_secret_until_it_closes(world,
     assert "Can I still win?" not in (await ann.tap(board, "More")).buttons
     board = await ann.tap(board, "Bring to bottom")
     assert (
-        "🥇 **Ann** (you) · 0 runs, 44 face down · 1 move"
-        in (await ann.tap(board, "Standings")).text
+        "**Ann** (you) · 0 runs, 44 face down · 1 move" in (await ann.tap(board, "Standings")).text
     )
     for name in ("hint", "auto", "solve", "draw", "undo", "restart", "board", "history"):
         assert (await ann.slash(name)).private
     export = await (await ann.slash("mydata")).files[0].read()
-    shared = await ann.tap(await ann.slash("board"), "Share")
+    shared = await ann.tap(await ann.tap(await ann.slash("board"), "More"), "Share")
     assert (shared.private, "⬜" * 8 in shared.text) == (False, True)
     assert not any(message.attachments for message in bob.messages)
     number = str((await ann.saved()).number)
@@ -96,7 +95,7 @@ async def test_a_challenge_post_refreshes_when_tapped(world, ann, bob):
     assert (post.private, "Nobody has made a move" in post.text) == (False, True)
     await bob.tap(await bob.tap(post, "Join"), "Draw (5)")
     await ann.tap(post, "Standings")
-    assert "🥇 **Bob** ·" in post.text
+    assert "**Bob** · 0 runs" in post.text
     assert "Draw (4)" in (await bob.tap(post, "Join")).enabled
     world.clock.seconds += 24 * 3600
     assert "has closed" in (await ann.tap(post, "Join")).text

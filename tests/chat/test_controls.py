@@ -6,9 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.chat.board import columns
 from bot.chat.board.message import board
-from bot.chat.board.rows import usual_rows
+from bot.chat.board.rows import second_tap_rows, usual_rows
 from bot.chat.commands import TAPS
 from bot.games.codes import Notice, Unranked
 from bot.games.errors import RefusedError
@@ -102,7 +101,7 @@ async def test_the_wordiest_board_fits_for_any_position(seed):
     for rows in (
         usual_rows(table),
         in_chat(table, served=True),
-        columns.picked(table, source),
+        second_tap_rows(table, source),
         [[Button("Yes", on(table, Verb.DEAL, *order))]],
     ):
         message = board(table, "*" * 32, rows, "n" * 130).as_text()

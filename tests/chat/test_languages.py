@@ -129,6 +129,7 @@ def has_a_budget(labels):
     """A row of three or more worded buttons must be one that each catalogue is checked for."""
     worded = [unmasked(label) for label in labels if re.search("[а-я]{2}", label)]
     worded = [re.sub(r"\d+", "0", label) for label in worded if not re.match(r"\d suit", label)]
+    worded = [label for label in worded if label != "Col 0"]  # each has a budget of its own
     worded = [label for label in worded if not template().get(label, "a page of help")]
     known = [{re.sub(r"\{.*?\}", "0", label) for label in row} for row in ROWS]
     return len(worded) < 3 or any(row.issuperset(worded) for row in known)
@@ -233,7 +234,7 @@ async def test_the_colours_of_buttons_are_told_in_words(ann, deal_one):
         [label for label, part in table.buttons.items() if part["style"] == style and "→" in label]
         for style in (1, 3)
     )
-    told = f"Suggested (blue): {blue}. Good moves (green): {', '.join(green)}."
+    told = f"Suggested (blue): {blue}. Suggested (green): {', '.join(green)}."
     assert told in table.files[0].description
     await ann.tap(await ann.slash("settings"), "Board: picture")
-    assert re.search(r"Good moves \(green\): `\w+♠→\d+`", (await ann.slash("board")).text)
+    assert re.search(r"Suggested \(green\): `\d+: \w+♠→\w+♠`", (await ann.slash("board")).text)

@@ -36,7 +36,7 @@ async def review(ann, playing):
 
 
 async def test_a_round_from_history_is_reviewed_step_by_step_with_one_search(world, ann, review):
-    assert "Move 2 (draw ten cards) cut your chance from 60% to 20%" in review.text
+    assert "Move 2 (a draw of ten cards) cut your chance from 60% to 20%" in review.text
     assert (review.private, review.files[0].filename) == (True, "odds.png")
     page = await ann.tap(review, "1 · Move 2")
     assert f"Better: `{' '.join(OPENING[1:])}`" in page.text

@@ -4,15 +4,20 @@ import asyncio
 
 import pytest
 
+from bot.model.players import Actor
 from engine import Position, Round
 from tests.chat.conftest import BLUE, GREY
 from tests.samples import TWO_QUEENS, winning_line
 
-PILE = "Q♠ J♥ to column 5, by way of 9 · 3 moves"
+PILE = "Q♠ onto K♣, column 6 to 5"
 
 
 def layout(board):
-    return [len(row) for row in board.rows[:4]], len(board.rows)
+    return [len(row) for row in board.rows]
+
+
+async def go_to(ann, board):
+    return await ann.tap(await ann.tap(board, "More"), "Go to…")
 
 
 async def test_undo_and_redo_keep_the_layout_and_mark_the_picture(ann):
@@ -21,10 +26,10 @@ async def test_undo_and_redo_keep_the_layout_and_mark_the_picture(ann):
     assert "Redo" not in board.enabled
     board = await ann.slash("move", moves="10-1")
     await ann.tap(board, "Undo")
-    assert ("Undid 10-1 · " in board.text, layout(board)) == (True, steady)
+    assert ("column 10 to 1." in board.text, layout(board)) == (True, steady)
     assert await board.files[0].read() != fresh
     await ann.tap(board, "Redo")
-    assert ("Redid 10-1 · " in board.text, layout(board)) == (True, steady)
+    assert ("Redid " in board.text, layout(board)) == (True, steady)
     await ann.slash("move", moves="d d u3")
     assert "Draw (4)" in (await ann.slash("redo", steps=2)).enabled
 
@@ -32,13 +37,16 @@ async def test_undo_and_redo_keep_the_layout_and_mark_the_picture(ann):
 async def test_one_menu_goes_back_and_forward(ann):
     await ann.slash("deal", suits=1, number="1")
     board = await ann.slash("move", moves="10-1 d")
-    await ann.tap(await ann.tap(board, "Go to…"), "Mark this position")
+    await ann.tap(await go_to(ann, board), "Mark this position")
     await ann.tap(await ann.tap(board, "Draw (4)"), "Draw (3)")
-    await ann.tap(board, "Go to…")
+    await go_to(ann, board)
     assert [*board.options][:3] == ["Before draw 3", "Your mark", "Before draw 1"]
     assert "Draw (5)" in (await ann.choose(board, "The start")).enabled
-    await ann.tap(board, "Go to…")
-    assert board.options["Your mark"][1]["description"] == "2 steps forward"
+    await go_to(ann, board)
+    assert (
+        board.options["Your mark"][1]["description"]
+        == "2 steps forward: your move count goes from 4 to 6"
+    )
     assert "Draw (4)" in (await ann.choose(board, "Your mark")).enabled
 
 
@@ -55,12 +63,13 @@ async def test_a_typed_pile_move_is_refused_with_a_button_that_plays_it(ann, lin
 
 async def test_a_pile_move_is_on_its_button_or_in_the_menu(ann):
     board = await ann.sit_at(TWO_QUEENS)
-    assert ("6⇒5" in board.enabled) != (PILE in board.options)
-    await (ann.tap(board, "6⇒5") if "6⇒5" in board.enabled else ann.choose(board, PILE))
+    assert ("Q♠⇒K♣" in board.enabled) != (PILE in board.options)
+    await (ann.tap(board, "Q♠⇒K♣") if "Q♠⇒K♣" in board.enabled else ann.choose(board, PILE))
     assert (await ann.table()).moves == 3
 
 
-async def test_finish_appears_at_the_end_and_wins_cleanly(ann):
+async def test_finish_appears_at_the_end_and_wins_cleanly(world, ann):
+    await world.games.profiles.set(Actor(ann.id, "Ann"), suggestions=False)
     await ann.slash("deal", suits=1, number="1")
     board = await ann.slash("move", moves=" ".join(winning_line(1)[:40]))
     assert not [label for label in board.buttons if label.startswith("Finish")]
@@ -74,8 +83,12 @@ async def test_a_hint_takes_over_its_columns_button_in_blue(ann):
     for _ in range(4):
         await ann.tap(board, "Hint")
         play = (await ann.table()).hint.play
-        blue = [label for label, b in board.buttons.items() if b["style"] == BLUE]
-        assert blue == ["Draw (5)" if play == "d" else f"{play.source + 1}→{play.target + 1}"]
+        row = [*board.rows[0], *board.rows[1], board.rows[3][0]]
+        (blue,) = (place for place, button in enumerate(row) if button["style"] == BLUE)
+        assert blue == (10 if play == "d" else play.source)
+        if play != "d":
+            name = row[blue]["label"].split(": ")[-1].replace("→", " onto ")
+            assert f": {name}, column {play.source + 1} to {play.target + 1}" in board.text
 
 
 async def test_one_tap_plays_the_solvers_whole_line(world, ann):

@@ -16,6 +16,10 @@ from tests.standin import BotProcess
 DRAW = "Draw (5)"
 
 
+def first_move(board):
+    return next(label for label in board.labels if "→" in label)
+
+
 def boards(player):
     return [message for message in player.messages if message.attachments]
 
@@ -53,7 +57,7 @@ async def test_a_tap_is_one_request(discord, bot, ann, private):
     await bot.idle()
     discord.requests.clear()
 
-    labels = ["2→9", DRAW, "Undo", "Hint", "Auto", "More", "Back"]
+    labels = [first_move(board), DRAW, "Undo", "Redo", "Hint", "More", "Back"]
     for label in labels:
         await ann.tap(board, label)
     await bot.idle()
@@ -86,7 +90,7 @@ async def test_a_double_tap_draws_once(ann, board):
 async def test_a_tap_on_a_device_that_is_behind_shows_the_round_as_it_is(ann, board):
     phone = board.snapshot()
     await ann.tap(board, DRAW)
-    await ann.tap(phone, "2→9")
+    await ann.tap(phone, first_move(phone))
     assert "nothing was played" in board.text
     assert "Last move: draw" in board.text
     assert seen(board).revision == 1

@@ -7,17 +7,27 @@ from babel.messages import Message
 
 # Buttons that stand side by side, three or more, by their English labels.
 PLAYING = ("Draw ({draws})", "Undo", "Hint", "Auto", "More")
+_MIDDLES = (
+    *(("Hint", fourth) for fourth in ("Auto", "Redo", "Browser", "Play plan ({moves})")),
+    ("Play line ({moves})", "Auto"),
+    *(("Standings", fourth) for fourth in ("Redo", "Browser", "Go to…")),
+)
 ROWS = (
     PLAYING,
     *(
-        ("Redo", "Go to…", shortcut, "End practice")
-        for shortcut in ("Finish ({moves})", "Play plan ({moves})", "Play line ({moves})")
+        (first, "Undo", *middle, "More")
+        for first in ("Draw ({draws})", "Finish ({moves})", "Review")
+        for middle in _MIDDLES
     ),
-    ("Redo", "Go to…", "Finish ({moves})", "Standings", "Share"),
-    *(("Draw ({draws})", "Undo", "Hint", "Redo", last) for last in ("Agree", "Finish ({moves})")),
-    ("New deal", "Restart", "Type moves"),
-    ("Settings", "Help", "Back"),
-    ("Restart", "New deal", "Can I still win?", "Review"),
+    *((first, "Undo", "Hint", "Redo", "Agree") for first in ("Draw ({draws})", "Finish ({moves})")),
+    ("New deal", "Restart", "Go to…", "Redo"),
+    ("Bring to bottom", "Continue in DMs", "Auto"),
+    *(
+        ("Type moves", "Can I still win?", last)
+        for last in ("Show deal number", "Share", "End practice")
+    ),
+    ("Settings", "Help", "Open in browser", "Back"),
+    *(("Can I still win?", "Review", last) for last in ("Standings", "End practice")),
     ("New deal", "Play this deal", "Review", "My current round"),
     ("New deal", "Play this deal", "Review", "End practice"),
     ("◀ Step", "Step ▶", "Try from here"),

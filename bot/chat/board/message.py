@@ -1,11 +1,10 @@
 """A table as a message: its heading, remarks, picture and controls."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from bot.chat.board import shared
+from bot.chat.board import columns, shared
 from bot.chat.message import ActionRow, Message, Upload
-from bot.games.codes import Notice
 from bot.games.round.table import Table
 from bot.screens.controls import Verb, on
 from bot.screens.screen import (
@@ -15,8 +14,11 @@ from bot.screens.screen import (
 )
 from bot.screens.standings import closing, number_later
 from bot.words import board as words
-from bot.words import captions, scenes, together
+from bot.words import captions, lessons, scenes, together
+from bot.words.moves import column_label
 from bot.words.review import GRADES
+from engine.moves import Move
+from engine.ranking import buttons
 from render.naming import MOVES
 from render.picture import picture
 from render.text import alt_text, text_board
@@ -30,11 +32,16 @@ def board(
     scene = scenes.scene(table, selected, *_green_and_blue(rows))
     company = table.company
     standing = shared.rules_line(company) if company else captions.ranking(table)
-    lines = [_heading(table, name), f"-# {standing}", *captions.remarks(table)]
+    lines = [
+        _heading(table, name),
+        *([f"-# {standing}"] if standing else []),
+        *captions.remarks(table),
+    ]
     if company:
         lines += shared.lines(table, company)
-    if any(notice.code is Notice.WELCOME for notice in table.news.notices):
-        lines.append(words.TWO_TAPS() if table.preferences.two_taps else words.ONE_TAP())
+    usual = selected is None and any(one.control.verb is Verb.MORE for one in _buttons(rows))
+    if table.to_learn and usual:
+        lines += _lesson(table)  # only over the usual rows, whose buttons it names
     if table.news.stale and not (table.over or company):
         lines.append(captions.STALE())
     if note:
@@ -55,12 +62,28 @@ def shrunk(table: Table, name: str) -> Message:
     return Message(f"{_heading(table, name)} · {MOVES(table.moves)}", [[resume]])
 
 
+def _lesson(table: Table) -> list[str]:
+    order = columns.offered(table)
+    row = columns.column_buttons(table, order)
+    firsts = (choice.play for choice in buttons(tuple(order)).values())
+    move = next((play for play in firsts if isinstance(play, Move)), None)
+    taps = [row[move.source].label] if move else []
+    if move and row[move.source].control.verb is Verb.PICK:
+        taps.append(column_label(move.target))
+    pile = next((button.label for button in row if button.control.verb is Verb.PILE), "")
+    return lessons.in_chat(table, move, taps, words.DRAW(draws=table.view.draws), pile)
+
+
+def _buttons(rows: Sequence[ActionRow]) -> Iterator[Button]:
+    return chain.from_iterable(row for row in rows if isinstance(row, Sequence))
+
+
 def _green_and_blue(rows: Sequence[ActionRow]) -> tuple[list[str], list[str]]:
     """Read off the buttons themselves, so that the words cannot disagree with them."""
     green: list[str] = []
     blue: list[str] = []
     labels = {Style.GREEN: green, Style.BLUE: blue}
-    for button in chain.from_iterable(row for row in rows if isinstance(row, Sequence)):
+    for button in _buttons(rows):
         if button.style in labels and button.control.verb in _PLAYS:
             labels[button.style].append(button.label)
     return green, blue

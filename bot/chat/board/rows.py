@@ -1,7 +1,15 @@
-"""The rows of controls under a board, as they fit the state of its round."""
+"""
+The rows of controls under a board, as they fit the state of its round.
+
+While a round is played there are always four, since a row that came and went would move the
+others under a thumb. What is only sometimes of use borrows a place in the last row.
+"""
+
+from collections.abc import Sequence
 
 from bot.chat.board import columns, shared
-from bot.chat.message import ActionRow
+from bot.chat.message import ActionRow, in_fives
+from bot.games.codes import Notice
 from bot.games.round.dealing import Order
 from bot.games.round.table import Table
 from bot.model.rounds import Kind
@@ -9,66 +17,90 @@ from bot.screens import steps
 from bot.screens.advice import solve_buttons
 from bot.screens.controls import ANYONE, Control, Verb, on
 from bot.screens.deals import deal_args, new_deal_button
+from bot.screens.more import share_buttons
 from bot.screens.review import practice_buttons, review_buttons
 from bot.screens.screen import Button, Buttons, Style
 from bot.words import board as words
 from engine.outlook import Outlook
+from engine.ranking import Choice
 
 
-def usual_rows(table: Table, page: int = 0) -> list[ActionRow]:
-    """What fits the state of the round."""
+def usual_rows(table: Table, page: int = 0, *, served: bool = False) -> list[ActionRow]:
+    """`served` says that the host serves a table for browsers."""
     if table.company:
         return shared.rows(table, table.company, page)
     if table.over:
-        return [_over(table), _contest(table)] if table.contest else [_over(table)]
+        contest = [*_standings(table), *share_buttons(table)]
+        return [_over(table), contest] if contest else [_over(table)]
     if table.stuck:
         return _stuck(table, page)
     order = columns.offered(table)
     return [
-        *columns.column_rows(table, order, page),
-        _actions(table, columns.draw_style(table, order)),
-        _lines(table),
+        *in_fives(columns.column_buttons(table, order)),
+        columns.other_moves(table, order, page),
+        _actions(table, order, served),
     ]
 
 
-def _actions(table: Table, draw_style: Style) -> ActionRow:
-    view, hint, helps = table.view, table.hint, not table.in_contest
-    draw = words.DRAW(draws=view.draws)
-    following = Style.BLUE if hint and hint.winning else Style.GREY
-    return [
-        Button(draw, on(table, Verb.DRAW), draw_style, on=view.draws > 0),
-        _undo(table),
-        Button(words.HINT(), on(table, Verb.HINT), on=helps),
-        Button(words.AUTO(), on(table, Verb.AUTO), following, on=helps),
-        Button(words.MORE(), on(table, Verb.MORE)),
-    ]
+def second_tap_rows(
+    table: Table, source: int, target: int | None = None, *, served: bool = False
+) -> list[ActionRow]:
+    """Where a picked column goes or, with a `target`, how much of it."""
+    if not any(target in (None, one.play.target) for one in columns.moves_from(table, source)):
+        return usual_rows(table, served=served)
+    actions = _actions(table, columns.offered(table), served)
+    if target is None:
+        return [*columns.picked(table, source), actions]
+    return [*columns.how_many(table, source, target), actions]
 
 
-def _lines(table: Table) -> ActionRow:
-    """This row is always there: one that came and went would move the others under a thumb."""
-    return [
-        _redo(table),
-        steps.go_to_button(table),
-        *(steps.shortcut_buttons(table) or _stalled(table)),
-        *_contest(table),
-        *practice_buttons(table),
-    ]
+def _actions(table: Table, order: Sequence[Choice], served: bool) -> Buttons:
+    first = steps.finish_buttons(table) or _stalled(table) or [columns.draw_button(table, order)]
+    return [*first, steps.undo_button(table), _third(table), _fourth(table, served), _more(table)]
+
+
+def _third(table: Table) -> Button:
+    """Auto steps through a winning line, so the button that plays all of it takes Hint's place."""
+    if table.in_contest:
+        return _standings(table)[0]
+    if table.hint and table.hint.winning and (line := steps.plan_buttons(table)):
+        return line[0]
+    return Button(words.HINT(), on(table, Verb.HINT))
+
+
+def _fourth(table: Table, served: bool) -> Button:
+    auto = on(table, Verb.AUTO)
+    if rewind := steps.rewind_buttons(table):
+        return rewind[0]
+    if table.hint and table.hint.winning:
+        return Button(words.AUTO(), auto, Style.BLUE)
+    if table.hint and table.hint.useful:  # its first move is on a blue button already
+        return (steps.plan_buttons(table) or [Button(words.AUTO(), auto)])[0]
+    # Redo outlasts its last use by one board, so that a tap too many does not land on Auto.
+    redid = any(one.code in (Notice.REDID, Notice.REDID_MANY) for one in table.news.notices)
+    if table.can_redo or redid:
+        return steps.redo_button(table)
+    if served and table.used_browser:
+        return Button(words.BROWSER(), on(table, Verb.BROWSER))
+    return steps.go_to_button(table) if table.in_contest else Button(words.AUTO(), auto)
 
 
 def _stuck(table: Table, page: int) -> list[ActionRow]:
-    order = columns.offered(table)
-    rows: list[ActionRow] = [columns.moves_menu(table, order, page)] if order else []
-    rows.append([_undo(table, Style.BLUE), steps.undo_draw_button(table)])
-    rows.append(
-        [
-            steps.restart_button(table),
-            new_deal_button(table),
-            *solve_buttons(table),
-            *review_buttons(table),
-        ]
-    )
-    rows.append(_lines(table))
-    return rows
+    """The ways on take the columns' rows. Each of them asks or shows before it changes anything."""
+    order, go_to = columns.offered(table), steps.go_to_button(table)
+    afresh = [steps.restart_button(table), new_deal_button(table)]
+    looking = [*solve_buttons(table), *review_buttons(table), *_standings(table)]
+    looking += practice_buttons(table)
+    last = [
+        columns.draw_button(table, order),
+        steps.undo_button(table, Style.BLUE if table.suggests else Style.GREY),
+        *(steps.rewind_buttons(table) or ([steps.redo_button(table)] if table.can_redo else [])),
+        _more(table),
+    ]
+    if not order:
+        return [afresh, looking, [go_to], last]
+    moves = columns.moves_menu(table, order, words.ALL_MOVES(moves=len(order)), page)
+    return [[*afresh, go_to], looking, moves, last]
 
 
 def _over(table: Table) -> ActionRow:
@@ -84,23 +116,16 @@ def _over(table: Table) -> ActionRow:
     return row
 
 
-def _contest(table: Table) -> Buttons:
+def _standings(table: Table) -> Buttons:
     if table.contest is None:
         return []
-    return [
-        Button(words.STANDINGS(), Control(Verb.STANDINGS, table.owner, table.contest.id)),
-        Button(words.SHARE(), on(table, Verb.SHARE), on=table.contest.has_result),
-    ]
+    return [Button(words.STANDINGS(), Control(Verb.STANDINGS, table.owner, table.contest.id))]
 
 
 def _stalled(table: Table) -> Buttons:
-    """Many rounds end with no useful move found, and no proof that there is none."""
-    return review_buttons(table) if table.outlook is Outlook.UNKNOWN and not table.stuck else []
+    """With the stock empty, many rounds end with no useful move found, and no proof of that."""
+    return review_buttons(table) if table.outlook is Outlook.UNKNOWN else []
 
 
-def _undo(table: Table, style: Style = Style.GREY) -> Button:
-    return Button(words.UNDO(), on(table, Verb.UNDO), style, on=table.can_undo)
-
-
-def _redo(table: Table) -> Button:
-    return Button(words.REDO(), on(table, Verb.REDO), on=table.can_redo)
+def _more(table: Table) -> Button:
+    return Button(words.MORE(), on(table, Verb.MORE))

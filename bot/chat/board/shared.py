@@ -7,20 +7,17 @@ It has no panels: whatever one player opened would take the controls away from a
 from itertools import accumulate
 
 from bot.chat.board import columns
-from bot.chat.message import ActionRow
+from bot.chat.message import ActionRow, in_fives
 from bot.games.round.table import Table
 from bot.model.together import Company
+from bot.screens import steps
 from bot.screens.controls import Control, Verb, on
-from bot.screens.screen import (
-    Button,
-    Menu,
-    Option,
-    Style,
-    bold,
-)
+from bot.screens.screen import Button, Option, Style, bold
 from bot.words import board, records
 from bot.words import together as words
 from engine.cards import MODES
+from engine.position import FULL_STOCK
+from engine.view import COLUMNS
 from render.naming import MODE
 
 MENU = (board.UNDO_DRAW, board.RESTART, board.SOLVE, board.NEW_DEAL)
@@ -54,27 +51,27 @@ def rows(table: Table, company: Company, page: int) -> list[ActionRow]:
         return [
             [Button(MODE(n), again.with_args(n, company.take_turns), Style.BLUE) for n in MODES]
         ]
-    order, view = columns.offered(table), table.view
-    draw = board.DRAW(draws=view.draws)
+    order = columns.offered(table)
     actions = [
-        Button(draw, on(table, Verb.DRAW), columns.draw_style(table, order), on=view.draws > 0),
-        Button(board.UNDO(), on(table, Verb.UNDO), on=table.can_undo),
+        *(steps.finish_buttons(table) or [columns.draw_button(table, order)]),
+        steps.undo_button(table),
         Button(board.HINT(), on(table, Verb.HINT)),
-        Button(board.REDO(), on(table, Verb.REDO), on=table.can_redo),
     ]
+    if table.can_redo:
+        actions.append(steps.redo_button(table))
     if company.motion:
         actions.append(Button(words.AGREE(), on(table, Verb.AGREE), Style.RED))
-    elif table.finish:
-        actions.append(
-            Button(board.FINISH(moves=table.finish), on(table, Verb.FINISH), Style.GREEN)
-        )
-    elif table.news.rewind:
-        actions.append(
-            Button(board.REWIND(table.news.rewind), on(table, Verb.REWIND, table.news.rewind))
-        )
-    options = [Option(label(), [index]) for index, label in enumerate(MENU)]
-    more = Menu(words.TABLE_MENU(), on(table, Verb.TABLE_MENU), options)
-    return [*columns.column_rows(table, order, page), actions, more]
+    else:
+        actions += steps.rewind_buttons(table)
+    drawn = table.view.draws < FULL_STOCK // COLUMNS
+    of_use = {board.UNDO_DRAW: drawn, board.RESTART: table.can_undo}
+    # Two numbers, since one is a page and three are a move.
+    extras = [Option(one(), (at, 0)) for at, one in enumerate(MENU) if of_use.get(one, True)]
+    return [
+        *in_fives(columns.column_buttons(table, order)),
+        columns.other_moves(table, order, page, extras),
+        actions,
+    ]
 
 
 def _winners(company: Company) -> str:

@@ -6,16 +6,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
+from urllib.parse import urlsplit
 
 import discord
 from discord import app_commands
 
-from bot.chat.board import columns
 from bot.chat.board.message import board
-from bot.chat.board.rows import usual_rows
+from bot.chat.board.rows import second_tap_rows, usual_rows
+from bot.chat.commands import together
 from bot.chat.commands.slash import SUITS, Commands, choice, describe
 from bot.chat.context import ChatContext
-from bot.chat.message import Message
+from bot.chat.message import Link, Message
 from bot.chat.replies.fallbacks import in_bot_dm
 from bot.chat.replies.refusals import refused_step
 from bot.games.limits import LINE_LENGTH, STEPS_IN_A_ROUND
@@ -54,7 +55,7 @@ from engine.deals import read_deal_number
 from engine.errors import IllegalError, SpiderError
 from engine.grades import Grade
 from engine.moves import DRAW, Move, Play, Retrace
-from engine.ranking import choices
+from engine.ranking import by_column, different
 from engine.requests import resolve
 from engine.telling import tell
 from engine.view import COLUMNS
@@ -70,10 +71,11 @@ _LONGEST_CHOICE = 100
 async def _legal_moves(games: Games, actor: Actor, text: str) -> list[tuple[str, str]]:
     """Enter sends the first choice, so whatever has been typed must come first or not at all."""
     view = await games.playing.view(actor)
-    singles = [one for one in choices(view) if isinstance(one.play, Move)]
-    plays: list[Play] = [one.play for one in singles if isinstance(one.play, Move)]
+    # In column order, since a contest must not be told which move is best.
+    order = different(by_column(view))
+    plays: list[Play] = [one.play for one in order if isinstance(one.play, Move)]
     if view.can_draw:
-        plays.insert(sum(one.green for one in singles), DRAW)
+        plays.append(DRAW)
 
     def suggest(play: Play) -> tuple[str, str]:
         return moves_words.as_typed(tell(view, play)), str(play)
@@ -148,7 +150,7 @@ async def redo(
 
 @commands.add("restart", about.RESTART)
 async def restart(context: ChatContext) -> None:
-    await ask_restart(context, await context.games.look(context.actor))
+    await ask_restart(context, (await context.games.look(context.actor)).id)
 
 
 @commands.add("hint", about.HINT)
@@ -186,9 +188,10 @@ async def tap_pile(context: ChatContext, control: Control) -> None:
 async def tap_menu(context: ChatContext, control: Control) -> None:
     if len(control.args) == 1:
         table = await _look(context, control)
-        await context.show_board(
-            table, usual_rows(table, 0 if table.news.stale else control.arg(0, PAGE))
-        )
+        page = 0 if table.news.stale else control.arg(0, PAGE)
+        await context.show_board(table, usual_rows(table, page, served=_served(context)))
+    elif len(control.args) == 2:
+        await together.tap_menu(context, control)
     elif control.flag(3):
         await context.play(PlayPile(*_cards(control)), control.seen)
     else:
@@ -200,14 +203,11 @@ async def tap_column(context: ChatContext, control: Control) -> None:
     table, source = await _look(context, control), control.arg(0, _COLUMN)
     if table.news.stale or table.over:
         await context.show_board(table)
-    elif control.verb is Verb.PICK:
-        await context.show_board(table, columns.picked(table, source), selected=source)
-    else:
-        target = control.arg(1, _COLUMN)
-        question = words.HOW_MANY(source=source + 1, target=target + 1)
-        await context.show_board(
-            table, columns.how_many(table, source, target), question, selected=source
-        )
+        return
+    target = control.arg(1, _COLUMN) if control.verb is Verb.COUNT else None
+    question = "" if target is None else words.HOW_MANY(target=target + 1)
+    rows = second_tap_rows(table, source, target, served=_served(context))
+    await context.show_board(table, rows, question, selected=source)
 
 
 @taps.on(Verb.TYPE)
@@ -233,11 +233,14 @@ async def submit_line(context: ChatContext, control: Control) -> None:
 async def tap_browser(context: ChatContext, control: Control) -> None:
     browsing = context.games.browsing
     # The browser shows the round that commands act on, and looking makes it this one.
-    await context.games.look(context.actor, control.subject)
+    await context.show_board(await context.games.look(context.actor, control.subject))
     if browsing.address is None:
         await context.tell(web.NOT_SERVED())
-    else:
-        await context.tell(f"{web.LINK(LINK_MINUTES)}\n<{await browsing.link(context.actor)}>")
+        return
+    url = await browsing.link(context.actor)
+    # Discord may refuse a whole message for a button whose host has no dot, such as localhost.
+    rows = [Link(web.OPEN(), url)] if "." in (urlsplit(url).hostname or "") else []
+    await context.reply.post(Message(f"{web.LINK(LINK_MINUTES)}\n<{url}>", rows), private=True)
 
 
 @taps.on(Verb.DM)
@@ -248,7 +251,7 @@ async def tap_direct_message(context: ChatContext, control: Control) -> None:
         return
     try:
         sent = await context.interaction.user.send(
-            **board(table, name, usual_rows(table)).to_send()
+            **board(table, name, usual_rows(table, served=_served(context))).to_send()
         )
     except discord.HTTPException as error:
         log.info("A direct message was refused (%s), so the board is private.", error.code)
@@ -265,6 +268,10 @@ async def _play_line(context: ChatContext, line: str, target: Target) -> None:
     except IllegalError as error:
         table = await context.games.look(context.actor, target and target.round)
         await context.reply.post(refused_step(table, error.reason, part_way=False), private=True)
+
+
+def _served(context: ChatContext) -> bool:
+    return context.games.browsing.address is not None
 
 
 def _cards(control: Control) -> tuple[int, int, int]:

@@ -31,5 +31,6 @@ def refused_step(table: Table, reason: Reason, *, part_way: bool) -> Message:
     rows: list[ActionRow] = []
     if pile := offered_pile(table.view, reason):
         text += " " + refusals.AS_A_PILE(pile=describe_pile(table.view, pile))
-        rows.append([Button(board.PLAY_PILE(), on(table, Verb.PILE, *pile[:3], True), Style.GREEN)])
+        style = Style.GREEN if table.suggests else Style.GREY
+        rows.append([Button(board.PLAY_PILE(), on(table, Verb.PILE, *pile[:3], True), style)])
     return Message(text, rows)
