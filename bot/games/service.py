@@ -12,12 +12,14 @@ from bot.games.coach.reviewing import Reviewing
 from bot.games.contests.challenges import Challenges
 from bot.games.contests.daily_posts import DailyPosts
 from bot.games.contests.entering import Contests
+from bot.games.contests.races import Races
 from bot.games.contests.schedules import Schedules
 from bot.games.limits import Pace
 from bot.games.players.browser_access import Browsing
 from bot.games.players.data_export import Exports
 from bot.games.players.moderation import Moderation
 from bot.games.players.profiles import Profiles
+from bot.games.players.ratings import Ratings
 from bot.games.players.records import Records
 from bot.games.round.deal_pool import WinnableDeals
 from bot.games.round.dealing import Dealing
@@ -51,7 +53,9 @@ class Games:
         self.act, self.look = self.playing.act, self.playing.look
         self.dealing = Dealing(store, self.playing, self.pool)
         self.schedules = Schedules(store)
-        self.contests = Contests(store, self.playing, self.pool, self.schedules)
+        self.ratings = Ratings(store)
+        self.contests = Contests(store, self.playing, self.pool, self.schedules, self.ratings)
+        self.races = Races(store, self.playing, self.contests, solver)
         self.challenges = Challenges(store, self.contests)
         self.daily_posts = DailyPosts(store, self.contests, self.schedules)
         self.reviewing = Reviewing(store, self.playing, self.searches, solver)

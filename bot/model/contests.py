@@ -1,9 +1,11 @@
-"""Daily deals and challenges."""
+"""Daily deals, challenges and races."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.model.days import DAY_MS, UTC_ZONE
+from bot.model.ratings import RatingChange
 from bot.model.records import Ranking
 from bot.model.rounds import Kind
 from engine.grades import Grade
@@ -38,6 +40,7 @@ class Contest:
     channel: int | None = None
     message: int | None = None
     edit_at: int | None = None
+    announced: bool = False
 
     @property
     def day(self) -> int:
@@ -63,6 +66,8 @@ class Standings:
     """That of the server's posts."""
     streak: int = 0
     """The asker's run of days with a daily deal played."""
+    changes: Mapping[int, RatingChange] = field(default_factory=dict)
+    """Of each player's rating, once it has closed."""
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ class Kind(StrEnum):
     TOGETHER = "together"
     DAILY = "daily"
     CHALLENGE = "challenge"
+    RACE = "race"
     PRACTICE = "practice"
     """From a moment of a review. It belongs to no server, and is in no record."""
 
@@ -51,3 +52,5 @@ class Summary(NamedTuple):
     resumable: bool
     in_contest: bool
     """Its contest is still open somewhere, so it has no review yet."""
+    dead_end: bool = False
+    """It stands at a dead end, and has not been left for another round."""

@@ -26,6 +26,10 @@ PUZZLE_NUMBER = Phrase("A puzzle by its number; higher is harder. By default, yo
 
 DAILY = Phrase("Play today's deal: the same for everyone, with standings")
 CHALLENGE = Phrase("Post a fresh deal that anyone can join for a day")
+RACE = Phrase("Race friends or the bot, live, on the same deal")
+RACE_SUITS = Phrase("By default, two suits")
+RACE_OPPONENT = Phrase("Invite one player. By default, anyone can join")
+RACE_BOT = Phrase("Race the bot instead, at this strength")
 AS_LAST_TIME = Phrase("By default, as last time")
 STATS = Phrase("Wins, best times and streaks in each mode")
 STATS_PLAYER = Phrase("Whose rounds in this server to show. By default, all of yours")

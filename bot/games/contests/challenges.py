@@ -10,8 +10,10 @@ from bot.games.store import Store
 from bot.model.contests import Contest, Standings
 from bot.model.days import DAY_MS
 from bot.model.players import Actor
+from bot.model.races import RACE_MINUTES
+from bot.model.rounds import Kind
 from bot.storage.interface import Connection, Lock
-from bot.storage.queries import challenges
+from bot.storage.queries import challenges, contests
 
 
 class OpenChallenge(NamedTuple):
@@ -74,6 +76,18 @@ class Challenges:
         standings = await self._contests.standings(Actor(0, "", taken.guild), contest)
         return PostEdit(taken.guild, taken.channel, taken.message, standings, until)
 
+    async def begin_announcing(self, contest: int) -> bool:
+        """Call before sending a closing message. False if one may have been sent already."""
+        return await self._store.write(
+            Lock("contest", contest), lambda db: contests.begin_announcing(db, contest)
+        )
+
+    async def not_announced(self, contest: int) -> None:
+        """Discord has refused the closing message, so it is sure not to have been sent."""
+        await self._store.write(
+            Lock("contest", contest), lambda db: contests.note_unannounced(db, contest)
+        )
+
     async def finish(self, edit: PostEdit, *, reachable: bool) -> None:
         """A post that shows the close, or that the bot cannot edit, is left to its buttons."""
         contest, now = edit.standings.contest, self._store.now()
@@ -91,4 +105,5 @@ class Challenges:
 
 
 def _age(contest: Contest, now: int) -> int:
-    return max(0, now + DAY_MS - contest.closes_at) // 60_000
+    lasts = RACE_MINUTES * 60_000 if contest.kind is Kind.RACE else DAY_MS
+    return max(0, now + lasts - contest.closes_at) // 60_000

@@ -3,9 +3,11 @@
 from dataclasses import dataclass, replace
 
 from bot.games.codes import Ask, Refusal
+from bot.games.contests.rules import race_refusal
 from bot.games.contests.schedules import Calendar, Schedules
 from bot.games.errors import RefusedError, refused
 from bot.games.limits import CHALLENGES_A_PLAYER, CHALLENGES_A_SERVER
+from bot.games.players.ratings import Ratings
 from bot.games.round.deal_pool import WinnableDeals, random_number
 from bot.games.round.dealing import Start, begin
 from bot.games.round.playing import Playing
@@ -15,6 +17,7 @@ from bot.games.store import AlreadySavedError, Store
 from bot.model.contests import Contest, Result, Standings
 from bot.model.days import DAY_MS, LAST_ZONE_MS, date_of, days_in_a_row, end_of, own_days_in_a_row
 from bot.model.players import Actor
+from bot.model.races import RaceCode
 from bot.model.rounds import Kind
 from bot.storage.interface import Connection, Lock
 from bot.storage.queries import contests, players, results, schedules, servers, upkeep
@@ -40,9 +43,10 @@ class Shared:
 
 class Contests:
     def __init__(
-        self, store: Store, playing: Playing, pool: WinnableDeals, zones: Schedules
+        self, store: Store, playing: Playing, pool: WinnableDeals, zones: Schedules, rated: Ratings
     ) -> None:
         self._store, self._playing, self._pool, self._zones = store, playing, pool, zones
+        self._ratings = rated
 
     async def daily(
         self, actor: Actor, suits: int | None = None, *, sure: bool = False
@@ -84,7 +88,7 @@ class Contests:
                 return contest
             grade = WEEK[date_of(day).weekday()]
             graded = await self._pool.take(suits, asker, secret=True, grade=grade)
-            number = graded or await self._number(suits, asker)
+            number = graded or await self.secret_number(suits, asker)
             return await store.write(lock, create)
 
     async def challenge(
@@ -114,7 +118,7 @@ class Contests:
             refusal = await self._no_room(store.db.quick, actor)
             if refusal and not await upkeep.claimed(store.db.quick, actor.interaction or 0):
                 raise refusal
-            number = await self._number(mode, actor.id)
+            number = await self.secret_number(mode, actor.id)
             try:
                 contest: Contest | None = await store.write(lock, create)
             except AlreadySavedError:
@@ -137,11 +141,21 @@ class Contests:
         """Start the actor's round in a challenge, or resume theirs in any contest."""
         return await self._enter(actor, contest_id, None)
 
+    async def kind_of(self, contest_id: int) -> Kind:
+        return (await self._get(contest_id)).kind
+
+    async def own_round(self, actor: Actor, contest_id: int) -> int:
+        if round_id := await contests.entry(self._store.db.quick, actor.id, contest_id):
+            return round_id
+        raise race_refusal(RaceCode.NOT_RACING)
+
     async def standings(self, actor: Actor, contest_id: int, page: int = 0) -> Standings:
         contest = await self._get(contest_id)
         daily = contest.kind is Kind.DAILY
         here = await self._zones.calendar(actor.id, actor.guild if daily else contest.guild)
         closes_at = end_of(contest.day, here.zone) if daily else contest.closes_at
+        closed = contest.revealed or self._store.now() >= closes_at
+        server = actor.guild if daily else contest.guild
         return Standings(
             contest.id,
             contest.kind,
@@ -149,12 +163,13 @@ class Contests:
             closes_at,
             contest.number if contest.revealed else None,
             await results.standings(self._store.db.slow, contest, actor.guild, actor.id, page),
-            closed=contest.revealed or self._store.now() >= closes_at,
+            closed=closed,
             secret_until=contest.secret_until or closes_at,
             cancelled=contest.cancelled,
             grade=contest.grade,
             language=here.schedule.language if here.schedule else None,
             streak=await self.streak(actor.id, actor.guild) if daily and actor.id else 0,
+            changes=await self._ratings.changes(server, contest.id) if closed else {},
         )
 
     async def share(self, actor: Actor, round_id: int) -> Shared:
@@ -204,6 +219,8 @@ class Contests:
                 raise refused(Refusal.CONTEST_GONE)
             if round_id := await contests.entry(db, actor.id, contest.id):
                 return round_id
+            if contest.kind is Kind.RACE:
+                raise race_refusal(RaceCode.NOT_RACING)
             if not midnight and (contest.kind is Kind.DAILY or contest.guild != actor.guild):
                 raise refused(Refusal.CONTEST_ELSEWHERE)
             if contest.cancelled:
@@ -228,7 +245,7 @@ class Contests:
             raise refused(Refusal.CONTEST_GONE)
         return contest
 
-    async def _number(self, suits: int, asker: int) -> int:
+    async def secret_number(self, suits: int, asker: int) -> int:
         """With no solver a contest still runs, on a deal that is only very likely winnable."""
         return await self._pool.take(suits, asker, secret=True) or random_number(secret=True)
 

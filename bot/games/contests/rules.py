@@ -1,11 +1,16 @@
 """How a round in a contest differs: it is secret, has no help, and its best position counts."""
 
+from dataclasses import replace
+
 from bot.games.codes import Refusal, Unranked
-from bot.games.errors import refused
-from bot.games.round.decisions import Known
+from bot.games.contests.race_state import progress
+from bot.games.errors import RefusedError, refused
+from bot.games.round.actions import Action, Alone, GiveUp
+from bot.games.round.decisions import Change, Decision, Known
 from bot.games.round.rules import KindRules
 from bot.model.contests import Result
 from bot.model.days import with_move
+from bot.model.races import RACE_MOVES, RaceCode
 from bot.storage.saved_round import ContestEntry, SavedRound
 from engine.reasons import Reason, because
 from engine.round import Round
@@ -28,7 +33,8 @@ class ContestRules(KindRules):
             raise refused(Refusal.HELP_LOCKED)
 
     def check_review(self, saved: SavedRound, now: int) -> None:
-        if _entry(saved).is_open(now):
+        entry = _entry(saved)
+        if entry.is_open(now):
             raise refused(Refusal.REVIEW_LOCKED)
 
     def before_action(self, saved: SavedRound, now: int) -> SavedRound:
@@ -53,6 +59,55 @@ class DailyRules(ContestRules):
         if entry.in_time(now) or (entry.is_open(now) and known.guild != saved.guild):
             entry = entry._replace(moved_at=with_move(entry.moved_at, now))
         return saved._replace(entry=entry)
+
+
+class RaceRules(ContestRules):
+    """
+    A player is done at a win, at their last move, or when they say so.
+
+    Their round then closes, and waits for the race to end. It is on no leaderboard.
+    """
+
+    ranks = False
+
+    def unranked(self, saved: SavedRound, now: int) -> Reason:
+        return because(RaceCode.RACE_ON if _entry(saved).is_open(now) else RaceCode.RACE_ENDED)
+
+    def meant(self, saved: SavedRound, action: Action) -> Alone:
+        return action if isinstance(action, GiveUp) else super().meant(saved, action)
+
+    def before_action(self, saved: SavedRound, now: int) -> SavedRound:
+        """Its time is the wall clock's, with every pause counted."""
+        if _entry(saved).in_time(now):
+            return saved._replace(active_ms=max(0, now - saved.started_at))
+        return saved
+
+    def check_moves(self, saved: SavedRound, moves: int, now: int) -> None:
+        if moves > RACE_MOVES and _entry(saved).in_time(now):
+            raise race_refusal(RaceCode.OUT_OF_MOVES, n=RACE_MOVES)
+
+    def after_action(
+        self, saved: SavedRound, asked: Action, decision: Decision, known: Known
+    ) -> Decision:
+        now, stops = known.now, isinstance(asked, GiveUp)
+        if stops:
+            decision = Change(saved)
+        if not isinstance(decision, Change):
+            return decision
+        changed = decision.round
+        entry = _entry(changed)
+        if not entry.in_time(now):
+            if decision.log and entry.is_open(now):
+                raise race_refusal(RaceCode.WAIT_FOR_RIVALS)
+            return decision
+        entry = entry._replace(progress=progress(changed.position.view))
+        if stops or changed.over or changed.moves >= RACE_MOVES:
+            entry = entry._replace(closes_at=now)
+        return replace(decision, round=changed._replace(entry=entry))
+
+
+def race_refusal(code: RaceCode, **facts: int) -> RefusedError:
+    return RefusedError(because(code, **facts))
 
 
 def _entry(saved: SavedRound) -> ContestEntry:

@@ -1,7 +1,7 @@
 """Every kind of round, and the rules that it follows. A new kind starts here."""
 
 from bot.games.codes import Unranked
-from bot.games.contests.rules import ContestRules, DailyRules
+from bot.games.contests.rules import ContestRules, DailyRules, RaceRules
 from bot.games.round.rules import KindRules
 from bot.games.shared.rules import SharedRules
 from bot.model.rounds import Kind
@@ -33,5 +33,6 @@ RULES: dict[Kind, KindRules] = {
     Kind.PRACTICE: PracticeRules(),
     Kind.CHALLENGE: ContestRules(),
     Kind.DAILY: DailyRules(),
+    Kind.RACE: RaceRules(),
     Kind.TOGETHER: SharedRules(),
 }

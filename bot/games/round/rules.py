@@ -53,6 +53,9 @@ class KindRules:
     def before_action(self, saved: SavedRound, now: int) -> SavedRound:
         return saved
 
+    def check_moves(self, saved: SavedRound, moves: int, now: int) -> None:
+        """Before each move, draw or redo. Refuse, if the round may not come to so many moves."""
+
     def after_play(self, saved: SavedRound, game: Round, known: Known) -> SavedRound:
         """After each move or draw of an action. Only `game` has the position that it led to."""
         return saved

@@ -6,11 +6,13 @@ from bot.storage.queries.contests import read_contest
 
 
 async def still_open(db: Connection, guild: int, now: int) -> list[tuple[Contest, str]]:
-    """A server's challenges, each with the name of who started it."""
+    """A server's challenges and its races between players, each with the name of who started it."""
     rows = await db.fetch(
         """SELECT c.*, COALESCE(n.name, '') AS name FROM contests c
         LEFT JOIN names n ON n.player = c.creator AND n.guild = c.guild
-        WHERE c.closes_at > :now AND c.guild = :guild AND c.revealed = 0 ORDER BY c.id DESC""",
+        WHERE c.closes_at > :now AND c.guild = :guild AND c.revealed = 0
+            AND NOT EXISTS (SELECT 1 FROM races WHERE contest = c.id AND strength IS NOT NULL)
+        ORDER BY c.id DESC""",
         guild=guild,
         now=now,
     )
@@ -24,7 +26,7 @@ async def cancel(db: Connection, guild: int, contest_id: int, now: int) -> bool:
     ended = "closes_at = :now, secret_until = :now, revealed = 1"
     if not await db.fetch(
         f"""UPDATE contests SET {ended}, cancelled = 1,
-            edit_at = CASE WHEN message IS NOT NULL THEN CAST(:now AS BIGINT) END
+            edit_at = CASE WHEN edit_at IS NOT NULL THEN CAST(:now AS BIGINT) END
         WHERE id = :id AND guild = :guild AND revealed = 0 AND closes_at > :now RETURNING id""",
         id=contest_id,
         guild=guild,

@@ -1,4 +1,4 @@
-"""Daily deals and challenges."""
+"""Daily deals, challenges and races."""
 
 from dataclasses import asdict
 from typing import Any
@@ -12,11 +12,12 @@ from engine.grades import Grade
 MARKER_ENDS = "COALESCE((SELECT secret_until FROM contests WHERE id = contest), closes_at)"
 """A deletion's marker lasts while its contest can still be entered anywhere."""
 
+_FLAGS = ("revealed", "cancelled", "announced")
 _UNSETTLED = "revealed = 0 AND secret_until <= :now"
 
 
 def read_contest(row: Row) -> Contest:
-    flags = {name: bool(row[name]) for name in ("revealed", "cancelled")}
+    flags = {name: bool(row[name]) for name in _FLAGS}
     values: dict[str, Any] = {**dict(row), "kind": Kind(row["kind"]), "number": int(row["number"])}
     values.update(flags, grade=row["grade"] and Grade(row["grade"]))
     return Contest(**values)
@@ -37,7 +38,7 @@ async def daily(db: Connection, suits: int, day: int) -> Contest | None:
 
 
 async def latest_challenge(db: Connection, creator: int) -> Contest | None:
-    where = "creator = :creator ORDER BY closes_at DESC, id DESC LIMIT 1"
+    where = "creator = :creator AND kind = 'challenge' ORDER BY closes_at DESC, id DESC LIMIT 1"
     return await _one(db, where, creator=creator)
 
 
@@ -45,9 +46,24 @@ async def rematch(db: Connection, contest_id: int) -> Contest | None:
     return await _one(db, "follows = :id", id=contest_id)
 
 
+async def unfollow(db: Connection, contest_id: int) -> None:
+    """Let another contest be the rematch that this one was."""
+    await db.execute("UPDATE contests SET follows = NULL WHERE id = :id", id=contest_id)
+
+
+async def begin_announcing(db: Connection, contest_id: int) -> bool:
+    """False if its closing message may have been sent already."""
+    sql = "UPDATE contests SET announced = 1 WHERE id = :id AND announced = 0 RETURNING id"
+    return bool(await db.fetch(sql, id=contest_id))
+
+
+async def note_unannounced(db: Connection, contest_id: int) -> None:
+    await db.execute("UPDATE contests SET announced = 0 WHERE id = :id", id=contest_id)
+
+
 async def insert(db: Connection, contest: Contest) -> None:
     columns = asdict(contest) | {"kind": str(contest.kind), "number": str(contest.number)}
-    columns |= {name: int(columns[name]) for name in ("revealed", "cancelled")}
+    columns |= {name: int(columns[name]) for name in _FLAGS}
     columns["grade"] = contest.grade and str(contest.grade)
     await db.execute(
         f"INSERT INTO contests ({', '.join(columns)}) VALUES (:{', :'.join(columns)})", **columns
@@ -74,7 +90,8 @@ async def count_challenges(
     db: Connection, creator: int, guild: int | None, now: int
 ) -> tuple[int, int]:
     """How many are open that this player started, and how many in this server."""
-    challenges = "SELECT COUNT(*) FROM contests WHERE closes_at > :now AND revealed = 0"
+    challenges = """SELECT COUNT(*) FROM contests
+        WHERE closes_at > :now AND revealed = 0 AND kind = 'challenge'"""
     (row,) = await db.fetch(
         f"""SELECT
             ({challenges} AND creator = :creator)
