@@ -1,5 +1,6 @@
-"""A podium, in figures and signs alone: no font has every name, so names go beside the picture."""
+"""A podium, in figures and signs. No font has every name, so names also go beside the picture."""
 
+import unicodedata
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
@@ -8,17 +9,20 @@ from PIL import Image
 
 from engine.cards import BLOCKS
 from engine.view import RUNS_TO_WIN
-from render.brush import Stencil, lettering, paint, pip, rounded, shape, sheet, spider
+from render.brush import Stencil, can_letter, lettering, paint, pip, rounded, shape, sheet, spider
 from render.inks import SUIT_INKS, Ink
 from render.outlines import arc, circle, path, placed, star, web
 from render.png import Canvas
 from render.scene import DEFAULT_LOOK, clock
 
-_WIDTH, _HEIGHT, _STEP = 1000, 620, 304
+_WIDTH, _HEIGHT, _STEP = 1000, 640, 304
 # For each place: the middle and the top of its step, and its medal.
-_STEPS = ((500, 250, Ink.GOLD), (184, 310, Ink.PAPER), (816, 360, Ink.MOVED))
+_STEPS = ((500, 270, Ink.GOLD), (184, 330, Ink.PAPER), (816, 380, Ink.MOVED))
 _CARD_WIDTH, _CARD_HEIGHT, _CARD_GAP = 62, 80, 8
 _FIRST_ROW, _ROW = 160, 62
+_NAME_SIZES = (56, 48, 40)
+# Emoji and what joins them, controls, and accents that stand on no letter of their own.
+_ORNAMENTS = {"So", "Sk", "Mn", "Me", "Cf", "Cc", "Co", "Cs", "Cn"}
 
 
 class Finisher(NamedTuple):
@@ -26,6 +30,7 @@ class Finisher(NamedTuple):
     moves: int
     seconds: int
     clean: bool
+    name: str = ""
 
 
 def podium(finishers: Sequence[Finisher], suits: int) -> bytes:
@@ -35,12 +40,28 @@ def podium(finishers: Sequence[Finisher], suits: int) -> bytes:
     for one, (middle, top, _) in zip(finishers, _STEPS, strict=False):
         cards = _cards(one.runs, suits)
         image.paste(cards, (middle - cards.width // 2, top - _CARD_GAP - cards.height))
+        if name := _name(one.name):
+            paint(image, name, Ink.TEXT, middle, top - cards.height - 26)
         if one.clean:
             paint(image, _sparkle(), Ink.GOLD, middle + 92, top + 58)
         for row, figure in enumerate((str(one.moves), clock(one.seconds))):
             writing = lettering(figure, min(56, 350 // len(figure)), "ls")
             paint(image, writing, Ink.TEXT, middle - 54, top + _FIRST_ROW + _ROW * row)
     return canvas.png(DEFAULT_LOOK)
+
+
+def _name(name: str) -> Stencil | None:
+    """As wide as a step at most. None if the font lacks any of its letters."""
+    letters = unicodedata.normalize("NFKC", name)
+    text = " ".join(
+        "".join(c for c in letters if unicodedata.category(c) not in _ORNAMENTS).split()
+    )
+    if not text or not can_letter(text):
+        return None
+    tries = [(text, size) for size in _NAME_SIZES]
+    tries += [(f"{text[:end].rstrip()}…", _NAME_SIZES[-1]) for end in range(16, 0, -1)]
+    stencils = (lettering(*one) for one in tries)
+    return next(stencil for stencil in stencils if stencil.coverage.width <= _STEP)
 
 
 @cache

@@ -1,7 +1,7 @@
 """Who leads: a contest's standings, and a server's leaderboards."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from bot.model.contests import Standings
 from bot.model.ratings import RatingChange
@@ -23,13 +23,23 @@ taps: Taps[Context] = Taps()
 
 T = TypeVar("T")
 
+RATING = "rating"
+"""It has no mode and no period, as each `Measure` has."""
 # Posted menus hold a measure as its place here, so add new ones at the end.
-MEASURES: dict[Measure, tuple[Phrase, Callable[[int], str]]] = {
-    Measure.WINS: (words.MOST_WINS, words.WINS),
-    Measure.TIME: (words.BEST_TIME, clock),
-    Measure.MOVES: (words.FEWEST_MOVES, MOVES),
-    Measure.STREAK: (words.BEST_STREAK, words.IN_A_ROW),
-    Measure.BROWSER_TIME: (web.TIME_IN_BROWSER, clock),
+MEASURES: dict[str, Phrase] = {
+    Measure.WINS: words.MOST_WINS,
+    Measure.TIME: words.BEST_TIME,
+    Measure.MOVES: words.FEWEST_MOVES,
+    Measure.STREAK: words.BEST_STREAK,
+    Measure.BROWSER_TIME: web.TIME_IN_BROWSER,
+    RATING: ratings.RATING,
+}
+_WORDED: dict[Measure, Callable[[int], str]] = {
+    Measure.WINS: words.WINS,
+    Measure.TIME: clock,
+    Measure.MOVES: MOVES,
+    Measure.STREAK: words.IN_A_ROW,
+    Measure.BROWSER_TIME: clock,
 }
 _PERIODS = (words.ALL_TIME, words.THIS_MONTH)
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -50,7 +60,7 @@ async def tap_standings(context: Context, control: Control) -> None:
     standings = await context.games.contests.standings(context.actor, control.subject, page)
     ranking = standings.ranking
     nobody = contests.NOBODY_PLAYED() if standings.closed else contests.NOBODY_YET()
-    parts = listing(ranking, contests.result, nobody)
+    parts = listing(ranking, contests.result, nobody, standings.changes)
     if standings.cancelled:
         parts = [contests.CANCELLED()]
     if standings.kind is Kind.DAILY:
@@ -65,26 +75,24 @@ async def tap_standings(context: Context, control: Control) -> None:
 
 @taps.on(Verb.LEADERBOARD, anyone=True)
 async def tap_leaderboard(context: Context, control: Control) -> None:
-    which = Leaderboard(
-        control.arg(1, MODES), control.arg(2, range(len(MEASURES))), control.arg(3, FLAG)
-    )
+    if len(control.args) > 2:
+        measure = control.arg(2, range(len(MEASURES)))
+    else:
+        measure = await usual_measure(context)
+    which = Leaderboard(control.arg(1, MODES), measure, control.arg(3, FLAG, 0))
     screen = await leaderboard(context, which, control.arg(0, PAGE))
     # Anyone else gets a copy of their own, with their own place.
     await context.show(screen, in_place=control.owner == context.actor.id)
 
 
+async def usual_measure(context: Context) -> int:
+    rated = await context.games.ratings.exist(context.actor.guild)
+    return list(MEASURES).index(RATING if rated else Measure.WINS)
+
+
 async def leaderboard(context: Context, which: Leaderboard, page: int) -> Screen:
     actor, measure = context.actor, list(MEASURES)[which.measure]
-    name, worded = MEASURES[measure]
-    ranking = await context.games.records.leaderboard(
-        actor, which.suits, measure, month=bool(which.month), page=page
-    )
-    parts = listing(ranking, worded, words.NO_WINS())
-    if ranking.places and ranking.own is None:
-        parts.append(words.NO_PLACE(name=bold(actor.name)))
-    parts.append(Note(words.WHAT_RANKS(helps=FREE_HELPS)))
-    if measure is Measure.STREAK:
-        parts.append(Note(words.WHAT_A_STREAK_IS()))
+    title = MEASURES[measure]()
 
     def switch(index: int, field: str, labels: dict[int, str]) -> Menu:
         options = [
@@ -95,16 +103,50 @@ async def leaderboard(context: Context, which: Leaderboard, page: int) -> Screen
         control = Control(Verb.LEADERBOARD, actor.id, index, args=(0,))
         return Menu(labels[getattr(which, field)], control, options)
 
-    turn = Control(Verb.LEADERBOARD, actor.id, args=which)
-    parts += [
-        switch(1, "suits", {suits: MODE(suits) for suits in MODES}),
-        switch(2, "measure", dict(enumerate(label() for label, _ in MEASURES.values()))),
-        switch(3, "month", dict(enumerate(period() for period in _PERIODS))),
-        pager(turn, ranking.page, more=ranking.page + 1 < ranking.pages)
-        if ranking.places
-        else mode_buttons(Control(Verb.DEAL)),
-    ]
-    return Screen(f"{name()} · {MODE(which.suits)} · {_PERIODS[which.month]()}", parts)
+    has_browser = actor.in_browser or context.games.browsing.address is not None
+    measures = {
+        index: label()
+        for index, (one, label) in enumerate(MEASURES.items())
+        if has_browser or one is not Measure.BROWSER_TIME or one is measure
+    }
+    menus = [switch(2, "measure", measures)]
+    ranking: Ranking[Any]
+    if isinstance(measure, Measure):
+        ranking = await context.games.records.leaderboard(
+            actor, which.suits, measure, month=bool(which.month), page=page
+        )
+        parts = listing(ranking, _WORDED[measure], words.NO_WINS())
+        notes = [Note(words.WHAT_RANKS(helps=FREE_HELPS))]
+        if measure is Measure.STREAK:
+            notes.append(Note(words.WHAT_A_STREAK_IS()))
+        title += f" · {MODE(which.suits)} · {_PERIODS[which.month]()}"
+        menus.insert(0, switch(1, "suits", {suits: MODE(suits) for suits in MODES}))
+        menus.append(switch(3, "month", dict(enumerate(period() for period in _PERIODS))))
+    else:
+        ranking = await context.games.ratings.leaderboard(actor, page)
+        parts = listing(ranking, ratings.figure, ratings.NO_RATINGS())
+        notes = [Note(ratings.WHAT_IS_RATED())]
+    if ranking.places and ranking.own is None:
+        parts.append(words.NO_PLACE(name=bold(actor.name)))
+    parts += [*notes, *menus]
+    if ranking.places:
+        turn = Control(Verb.LEADERBOARD, actor.id, args=which)
+        parts.append(pager(turn, ranking.page, more=ranking.page + 1 < ranking.pages))
+    elif measure != RATING:
+        parts.append(mode_buttons(Control(Verb.DEAL)))
+    return Screen(title, parts)
+
+
+async def rating_lines(context: Context, other: int | None, name: str) -> list[Part]:
+    """For statistics: the asker's rating, or the `other`'s and the record between the two."""
+    actor, rated = context.actor, context.games.ratings
+    parts: list[Part] = []
+    if rating := await rated.of(actor.guild, other or actor.id):
+        parts.append(ratings.RATING_HERE(rating=ratings.figure(rating)))
+    if other and any(record := await rated.head_to_head(actor.guild, actor.id, other)):
+        names = {"name": bold(actor.name), "other": bold(name)}
+        parts.append(ratings.HEAD_TO_HEAD(**names, wins=record.wins, losses=record.losses))
+    return parts
 
 
 def contest_screen(standings: Standings, parts: list[Part]) -> Screen:

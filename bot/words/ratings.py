@@ -11,6 +11,7 @@ WHAT_IS_RATED = Phrase(
 NO_RATINGS = Phrase("Nobody has a rating here yet. Play a friend: /race")
 HEAD_TO_HEAD = Phrase("Head to head: {name} {wins}, {other} {losses}")
 WHAT_EARNS_A_PLACE = Phrase("A place needs five cards turned face up, or a finished run.")
+SCORING = Phrase("Each day the podium gets 5, 3 and 2 points, and every other place gets 1.")
 HAS_PASSED = Phrase("{name} has passed {other}.")
 
 _CHANGE = Phrase("rating {rating} ({change})")

@@ -47,7 +47,12 @@ async def history(context: ChatContext) -> None:
 )
 @app_commands.choices(suits=SUITS)
 @app_commands.choices(
-    by=[choice(name, str(key)) for key, (name, _) in standings.MEASURES.items()],
+    # Where a browser is hosted, its best times are in the leaderboard's own menu.
+    by=[
+        choice(name, str(key))
+        for key, name in standings.MEASURES.items()
+        if key != Measure.BROWSER_TIME
+    ],
     period=[
         choice(words.THIS_MONTH, "this month"),
         choice(words.ALL_TIME, "all time"),
@@ -56,12 +61,15 @@ async def history(context: ChatContext) -> None:
 async def leaderboard(
     context: ChatContext,
     suits: int | None = None,
-    by: str = "wins",
-    period: str = "all time",
+    by: str | None = None,
+    period: str | None = None,
     private: bool = False,
 ) -> None:
     profile = await context.games.profiles.get(context.actor)
-    measure = list(standings.MEASURES).index(Measure(by))
+    if by or suits or period:  # a rating has no mode or period to ask for
+        measure = list(standings.MEASURES).index(by or Measure.WINS)
+    else:
+        measure = await standings.usual_measure(context)
     which = standings.Leaderboard(suits or profile.last_suits, measure, period == "this month")
     screen = await standings.leaderboard(context, which, 0)
     await context.show(screen, private=private or profile.private)

@@ -23,6 +23,7 @@ from bot.screens.standings import closing, contest_screen, listing
 from bot.words import board
 from bot.words import contests as words
 from bot.words.captions import title
+from bot.words.ratings import HAS_PASSED, SCORING, WHAT_EARNS_A_PLACE
 from bot.words.records import UNNAMED
 from bot.words.review import GRADES
 from render.naming import MODE
@@ -63,9 +64,12 @@ def recap(past: Recap) -> Message:
 def _recap(past: Recap) -> tuple[list[Part], Buttons]:
     parts: list[Part] = [f"**{words.YESTERDAY(mode=MODE(past.suits))}**"]
     row: Buttons = []
-    if past.standings and (places := past.standings.ranking.places[:_PODIUM]):
+    if past.standings and (first := past.standings.ranking.places[:_PODIUM]):
+        places = [place for place in first if place.placed]
         top = past.standings.ranking._replace(places=places, pages=1)
-        parts += [*listing(top, words.result, ""), _podium(places, past.suits)]
+        parts += listing(top, words.result, WHAT_EARNS_A_PLACE(), past.standings.changes)
+        if places:
+            parts.append(_podium(places, past.suits))
         everyone = Control(Verb.STANDINGS, ANYONE, past.standings.contest)
         row.append(Button(words.ALL_RESULTS(), everyone))
     else:
@@ -76,12 +80,19 @@ def _recap(past: Recap) -> tuple[list[Part], Buttons]:
     if past.points and past.points.places:
         month = words.LAST_MONTH if date_of(past.day + 1).day == 1 else words.THIS_MONTH
         table = listing(past.points._replace(pages=1), words.POINTS, "")
-        parts += ["", f"**{month()}**", *table, Note(words.SCORING())]
+        parts += ["", f"**{month()}**", *table]
+        parts += [
+            "📈 " + HAS_PASSED(name=bold(name or UNNAMED()), other=bold(other or UNNAMED()))
+            for name, other in past.passes
+        ]
+        parts.append(Note(SCORING()))
     return parts, row
 
 
 def _podium(places: list[Place[Result]], suits: int) -> Picture:
-    finishers = [Finisher(p.value.runs, p.value.moves, p.value.ms // 1000, p.clean) for p in places]
+    finishers = [
+        Finisher(p.value.runs, p.value.moves, p.value.ms // 1000, p.clean, p.name) for p in places
+    ]
     told = [
         words.PODIUM_PLACE(
             place=p.place, name=isolated(p.name or UNNAMED()), result=words.result(p.value)
@@ -101,9 +112,9 @@ def challenge_post(standings: Standings) -> Message:
     refresh = Control(Verb.CHALLENGE, ANYONE, standings.contest)
     parts: list[Part] = []
     if standings.closed:
-        if ranking.places and not ranking.page:
+        if ranking.places and ranking.places[0].placed and not ranking.page:
             parts.append(f"🏆 {words.WINNER(name=bold(ranking.places[0].name or UNNAMED()))}")
-        parts += listing(ranking, words.result, words.NOBODY_PLAYED())
+        parts += listing(ranking, words.result, words.NOBODY_PLAYED(), standings.changes)
         first = Button(words.REMATCH(), refresh._replace(verb=Verb.REMATCH), Style.GREEN)
     else:
         parts += [words.INVITATION(), *listing(ranking, words.result, words.NOBODY_YET())]

@@ -29,6 +29,9 @@ class Practice:
         """Open the position before `Moment.move` of `Review.line`. It ends any earlier practice."""
         store = self._store
         _, source = await reviewable(store, actor, round_id)
+        # Practice has Hint and the solver, which would play the deal for those still in the contest.
+        if source.entry and source.entry.is_open(store.now()):
+            raise refused(Refusal.PRACTICE_LOCKED)
         entries = await line_to(store, source, line)
         # Practice shows hidden cards, so a round that goes on must have paid for its review.
         if not (source.over or source.help.solver_help) or not 0 < move <= len(entries):

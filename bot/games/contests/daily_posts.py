@@ -7,7 +7,10 @@ finds the note, and must look in the channel before sending.
 """
 
 import asyncio
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import NamedTuple
 
 from bot.games.codes import PostFault
@@ -28,6 +31,7 @@ GLANCE_SECONDS = 5.0
 """How often a sleeper looks at the clock, which can be set meanwhile. That needs no query."""
 
 _STREAK_WINDOW = 64
+_PASSES_TOLD = 3
 
 
 class PostTurn(NamedTuple):
@@ -47,6 +51,8 @@ class Recap:
     points: Ranking[int] | None = None
     """For the day's month."""
     server_streak: int = 0
+    passes: tuple[tuple[str, str], ...] = ()
+    """The names of who went ahead in points that day, and of the best player whom each passed."""
 
 
 @dataclass(frozen=True)
@@ -161,7 +167,12 @@ class DailyPosts:
         month = range(month_start(day), day + 1)
         usual = schedule.suits if schedule else suits
         points = await results.points(db, actor.guild, usual, month, actor.id)
-        return Recap(day, suits, standings, points, await self._server_streak(actor.guild, day))
+        passes: tuple[tuple[str, str], ...] = ()
+        if len(month) > 1 and len(points.places) > 1:
+            before = await results.points(db, actor.guild, usual, month[:-1], actor.id)
+            passes = tuple(islice(_passes(before, points), _PASSES_TOLD))
+        streak = await self._server_streak(actor.guild, day)
+        return Recap(day, suits, standings, points, streak, passes)
 
     async def _server_streak(self, guild: int, last: int) -> int:
         day = last
@@ -172,3 +183,12 @@ class DailyPosts:
                 day -= 1
             if day in window:
                 return last - day
+
+
+def _passes(before: Ranking[int], after: Ranking[int]) -> Iterator[tuple[str, str]]:
+    was = {place.player: place.place for place in before.places}
+    for index, one in enumerate(after.places):
+        for other in after.places[index + 1 :]:
+            if was.get(other.player, math.inf) < was.get(one.player, math.inf):
+                yield one.name, other.name
+                break
