@@ -30,6 +30,8 @@ from render.naming import MODE
 from render.podium import Finisher, podium
 
 _PODIUM = 3
+_ROOM = 1500
+"""Of a message's 2,000 characters, what the heading and the small print leave."""
 
 
 def play_control(day: int) -> Control:
@@ -81,10 +83,10 @@ def _recap(past: Recap) -> tuple[list[Part], Buttons]:
         month = words.LAST_MONTH if date_of(past.day + 1).day == 1 else words.THIS_MONTH
         table = listing(past.points._replace(pages=1), words.POINTS, "")
         parts += ["", f"**{month()}**", *table]
-        parts += [
-            "📈 " + HAS_PASSED(name=bold(name or UNNAMED()), other=bold(other or UNNAMED()))
-            for name, other in past.passes
-        ]
+        for name, other in past.passes:
+            line = HAS_PASSED(name=bold(name or UNNAMED()), other=bold(other or UNNAMED()))
+            if sum(len(part) for part in (*parts, line) if isinstance(part, str)) < _ROOM:
+                parts.append(f"📈 {line}")
         parts.append(Note(SCORING()))
     return parts, row
 

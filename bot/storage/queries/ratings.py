@@ -12,7 +12,9 @@ from bot.storage.queries.results import BY_RESULT, PROGRESSED
 _COUNTS = f"""contest IS NOT NULL AND struck = 0 AND (kind = 'race' OR {PROGRESSED})
     AND player NOT IN (SELECT player FROM removals WHERE guild = :guild)"""
 _ORDER = f"CASE WHEN {PROGRESSED} THEN 0 ELSE 1 END, {BY_RESULT}, player"
-_CLOSED = """(MAX(closes_at) <= :now OR MAX(revealed) = 1)
+# In a race, `closes_at` is each player's own end.
+_END = "MAX(CASE WHEN kind = 'race' THEN secret_until ELSE closes_at END)"
+_CLOSED = f"""({_END} <= :now OR MAX(revealed) = 1)
     AND contest NOT IN (SELECT id FROM contests WHERE id = contest AND cancelled = 1)"""
 
 # A hash of a result. It is not linear, so two results cannot stand in for two others in a sum.
@@ -30,10 +32,10 @@ class Closed(NamedTuple):
 async def closed_contests(db: Connection, guild: int, now: int) -> list[Closed]:
     """Those that count in a server since its last reset, in the order in which they closed."""
     rows = await db.fetch(
-        f"""SELECT contest, MAX(closes_at) AS closed_at, SUM({_MARK}) AS checksum
+        f"""SELECT contest, {_END} AS closed_at, SUM({_MARK}) AS checksum
         FROM rounds WHERE guild = :guild AND {_COUNTS} GROUP BY contest
         HAVING COUNT(*) > 1 AND {_CLOSED}
-            AND MAX(closes_at) >= COALESCE((SELECT fresh_at FROM guilds WHERE guild = :guild), 0)
+            AND {_END} >= COALESCE((SELECT fresh_at FROM guilds WHERE guild = :guild), 0)
         ORDER BY closed_at, contest""",
         guild=guild,
         now=now,
@@ -71,7 +73,7 @@ async def head_to_head(
     here = "+guild = :guild" if guild else "guild IS NULL AND kind <> 'daily'"
     rows = await db.fetch(
         f"""SELECT MAX(CASE WHEN nth = 1 THEN player END) AS winner FROM (
-            SELECT contest, player, closes_at, revealed,
+            SELECT contest, player, kind, closes_at, secret_until, revealed,
                 CASE WHEN {PROGRESSED} THEN 1 ELSE 0 END AS progressed,
                 ROW_NUMBER() OVER (PARTITION BY contest ORDER BY {_ORDER}) AS nth
             FROM rounds WHERE player IN (:player, :other) AND {here} AND {_COUNTS}

@@ -19,7 +19,7 @@ PAGE = 10
 _RECENT = 10
 
 # The unary plus keeps SQLite on the player's index: a server's can be far longer.
-_OWN = """player = :player AND kind <> 'practice'
+_OWN = """player = :player AND kind NOT IN ('practice', 'race')
     AND (CAST(:guild AS BIGINT) IS NULL OR +guild = :guild)"""
 
 # `helped` lists a number for each position, with spaces between.
@@ -52,7 +52,8 @@ _LATEST = f"""
         (SELECT MAX(wins) FROM streaks s WHERE s.suits = e.suits) AS best_streak
     FROM ended e WHERE age <= {_RECENT} ORDER BY age DESC"""
 
-_HERE = "guild = :guild AND suits = :suits AND kind <> 'chosen' AND unlisted = 0"
+# The partial index is used only if its own words, `kind <> 'chosen'`, stand here.
+_HERE = "guild = :guild AND suits = :suits AND kind <> 'chosen' AND kind <> 'race' AND unlisted = 0"
 _WIN = "outcome = 'won' AND ranked = 1 AND struck = 0"
 _WINS = f"rounds WHERE {_HERE} AND {_WIN} AND ended_at >= :since"
 _A_WIN = f"SELECT player, {{}} AS value, ended_at AS reached, clean FROM {_WINS}"
@@ -111,7 +112,7 @@ async def bests_before(db: Connection, saved: SavedRound) -> tuple[int, int] | N
     (row,) = await db.fetch(
         f"""SELECT MIN(active_ms / 1000) AS seconds, MIN(moves) AS moves FROM rounds
         WHERE player = :player AND suits = :suits AND {_OWN_WIN}
-            AND id <> :id AND ended_at <= :ended""",
+            AND id <> :id AND kind <> 'race' AND ended_at <= :ended""",
         player=saved.player,
         suits=saved.suits,
         id=saved.id,
@@ -123,7 +124,8 @@ async def bests_before(db: Connection, saved: SavedRound) -> tuple[int, int] | N
 async def streak_at_stake(db: Connection, saved: SavedRound, now: int) -> bool:
     """Whether leaving this round would end a run of wins: in /stats, or on its leaderboard."""
     others = """FROM rounds
-        WHERE player = :player AND suits = :suits AND id <> :id AND kind <> 'practice'"""
+        WHERE player = :player AND suits = :suits AND id <> :id
+            AND kind NOT IN ('practice', 'race')"""
     (row,) = await db.fetch(
         f"""SELECT (
             SELECT outcome {others} AND outcome <> 'playing' ORDER BY ended_at DESC, id DESC LIMIT 1
@@ -152,9 +154,9 @@ async def leaderboard(
 async def standings(
     db: Connection, contest: Contest, guild: int | None, asker: int, page: int
 ) -> Ranking[Result]:
-    """A challenge's players; or the daily deal's in one server, or the asker alone outside one."""
+    """A contest's players; or the daily deal's in one server, or the asker alone outside one."""
     among = "guild = :guild" if guild else "player = :asker"
-    if contest.kind is Kind.CHALLENGE:
+    if contest.kind is not Kind.DAILY:
         among, guild = "TRUE", contest.guild
     results = f"""
         SELECT player, best_runs, best_hidden, best_moves, best_ms, best_at, browser,

@@ -24,7 +24,7 @@ FIRST = date(2027, 3, 7)
 DAYS = [FIRST + timedelta(n) for n in range(31)]
 WIN = 87
 # How far into the recorded win a player gets: each of these is a better result than the one before.
-STOPS = (1, 31, 63, WIN)
+STOPS = (31, 45, 63, WIN)
 
 
 class Server:

@@ -7,7 +7,7 @@ import pytest
 
 from bot.storage.interface import Connection
 from tests.games.daily.conftest import posts_in, set_up, unmarked
-from tests.games.records.club import DAY, HOUR
+from tests.games.records.club import DAY, HOUR, Player
 from tests.standin import BotProcess
 from tests.words.pseudo import english_in
 from tests.writing import writing
@@ -54,7 +54,12 @@ async def play_daily(player):
     await player.tap((await player.slash("daily")).message, "Draw")
 
 
-async def test_a_moderator_sets_it_up_and_a_player_taps_play(discord, bot, later, mo, ann):
+async def earn_a_place(club, discord, player):
+    """In the round that they last opened."""
+    await Player(club, player.user.id, player.user.name, discord.general.guild_id).follow(stop=31)
+
+
+async def test_a_moderator_sets_it_up_and_a_player_taps_play(discord, club, bot, later, mo, ann):
     place = discord.general
     await play_daily(ann)
     await later(DAY)
@@ -65,7 +70,9 @@ async def test_a_moderator_sets_it_up_and_a_player_taps_play(discord, bot, later
     role = discord.role(place, "Regulars")
     told = await mo.slash("moderate daily", channel=place, zone=choice["name"], suits=2, role=role)
     assert ("is on" in told.message.text, told.message.ephemeral) == (True, True)
-    await play_daily(discord.player("سارة @everyone"))
+    sara = discord.player("سارة @everyone")
+    await answer(bot, sara.slash("daily"))
+    await earn_a_place(club, discord, sara)
     await later(20 * HOUR - 1)
     assert not posts_in(place)
     await later(1)
@@ -135,9 +142,10 @@ async def test_posts_are_in_the_servers_language_whoever_taps(discord, club, pse
     assert "Draw (5)" in (await ann.tap(post, post.labels[0])).message.labels
 
 
-async def test_without_pictures_it_is_posted_as_text(discord, later, mo, ann):
+async def test_without_pictures_it_is_posted_as_text(discord, club, bot, later, mo, ann):
     await mo.slash("moderate daily", post=True)
-    await play_daily(ann)
+    await answer(bot, ann.slash("daily"))
+    await earn_a_place(club, discord, ann)
     discord.general.bot_permissions.attach_files = False
     await later(DAY)
     (post,) = posts_in(discord.general)
@@ -262,10 +270,11 @@ async def test_a_challenge_that_discord_hides_is_not_used_up(discord, bot, ann):
 
 
 async def test_a_challenge_keeps_current_names_its_winner_and_offers_a_rematch(
-    discord, bot, later, ann, mo
+    discord, club, bot, later, ann, mo
 ):
     post = (await mo.slash("challenge", suits=2)).message
-    await ann.tap(await answer(bot, ann.tap(post, "Join")), "Draw")
+    await answer(bot, ann.tap(post, "Join"))
+    await earn_a_place(club, discord, ann)
     await later(10)
     assert "🥇 **Ann**" in unmarked(post.text)
     edits = post.edits

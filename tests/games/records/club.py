@@ -82,6 +82,7 @@ class Player:
     async def deal(self, number=1, suits=1, *, chosen=False):
         """Deal, agreeing to leave the round before. Unless it is `chosen`, the bot picks."""
         self.club.next_number = number
+        await self.games.profiles.set(self.actor, suggestions=False)
         order = Order(suits, number if chosen else None)
         table = await self.games.dealing.deal(self.actor, order)
         if table.news.question:

@@ -6,7 +6,7 @@ import pytest
 
 from bot.model.records import Measure
 from bot.storage.interface import Connection
-from tests.games.records.club import DM, HOME
+from tests.games.records.club import DAY, DM, HOME
 from tests.writing import writing
 
 # The columns by which each growing table may be searched, so as to meet nobody else's rows.
@@ -36,6 +36,12 @@ async def test_no_query_reads_through_other_peoples_rows(club, ann, bob, monkeyp
         await ann.win()
         daily = (await ann.daily()).contest.id
         await ann.at(DM).standings(daily)
+        await bob.daily()
+        for player in (ann, bob):
+            await player.follow(stop=31)
+        club.wait(DAY)
+        await club.games.ratings.leaderboard(ann.actor)
+        await club.games.ratings.head_to_head(HOME, ann.id, bob.id)
         for contest in (daily, await ann.challenge()):
             await ann.standings(contest)
         for measure in Measure:

@@ -66,12 +66,12 @@ async def test_a_struck_win_leaves_every_leaderboard_and_breaks_the_streak(ann):
     assert [await ann.leaders(measure) for measure in Measure] == before
 
 
-@pytest.mark.parametrize("stop", [5, None])
+@pytest.mark.parametrize("stop", [45, None])
 async def test_a_struck_daily_result_gives_up_its_place_and_its_points(club, ann, bob, stop):
     entry = await ann.daily()
     await ann.follow(stop=stop)
     await bob.daily()
-    await bob.follow(stop=1)
+    await bob.follow(stop=31)
     await ann.games.moderation.set_struck(HOME, ann.id, entry.id, struck=True)
     assert await bob.listed(entry.contest.id) == ["Bob"]
 
