@@ -4,7 +4,7 @@ from bot.storage.interface import Connection, Row
 from bot.storage.queries import deletions, shared_tables
 from bot.storage.queries.contests import MARKER_ENDS
 
-_DELETED = ("players", "names", "rounds", "boards", "puzzles", "passes")
+_DELETED = ("players", "names", "rounds", "boards", "puzzles", "passes", "race_lobbies")
 _KEPT = ("removals", "spent_entries")
 # With their steps, few enough that other players' taps hardly wait.
 _ROUNDS_AT_ONCE = 20

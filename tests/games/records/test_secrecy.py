@@ -16,7 +16,8 @@ async def test_a_won_contest_round_cannot_be_dealt_again_until_it_closes(world, 
     assert ("You won" in won.text, won.private) == (True, True)
     assert "Play this deal" not in won.buttons
     assert (await ann.tap(won, "New deal")).private
-    assert not (await ann.slash("history")).options
+    offered = (await ann.slash("history")).options.values()
+    assert [menu["custom_id"].split(":")[0] for menu, _ in offered] == ["review"]
     assert not bob.messages
 
     number, (picture,) = str(saved.number), won.files
