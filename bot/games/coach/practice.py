@@ -29,7 +29,7 @@ class Practice:
         """Open the position before `Moment.move` of `Review.line`. It ends any earlier practice."""
         store = self._store
         _, source = await reviewable(store, actor, round_id)
-        # Practice has Hint and the solver, which would play the deal for those still in the contest.
+        # Practice shows hidden cards and has the solver, while others may still be playing.
         if source.entry and source.entry.is_open(store.now()):
             raise refused(Refusal.PRACTICE_LOCKED)
         entries = await line_to(store, source, line)
