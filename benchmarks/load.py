@@ -146,7 +146,7 @@ async def _visit(player: Player, number: int) -> None:
     await player.discord.until(lambda: dealt.message.buttons)  # past any placeholder
     board = dealt.message
     await player.tap(board, "Draw")
-    await player.tap(board, ("Undo", "Draw", "Hint", "Draw", "Auto")[number % 5])
+    await player.tap(board, ("Undo", "Draw", "Hint", "Draw", "More")[number % 5])
     if number % 20 == 1:
         await player.slash("stats")
 

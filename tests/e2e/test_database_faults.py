@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot import __version__
 from bot.storage.database import open_database
 from bot.storage.interface import LEDGER
 from bot.storage.locations import locate
@@ -139,7 +140,7 @@ async def test_a_database_that_cannot_be_used_is_refused_untouched(
     bot = BotProcess(discord, tmp_path, DATABASE_URL=sqlite_url)
     assert await bot.run() == 2
     version, line = bot.logs.splitlines()
-    assert "Spiderbot 1." in version
+    assert f"Spiderbot {__version__}" in version
     assert str(file) in line
     assert advice in line
     assert file.read_bytes() == before

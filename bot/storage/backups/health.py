@@ -19,6 +19,8 @@ Fault = Literal["damaged", "backup-failed"]
 def note(location: Location, fault: Fault, cause: str = "") -> None:
     """It is for a bot to see, so nothing is left beside a file on which none has ever run."""
     path = backup_files.marker(location, fault)
+    if _cause(location, fault) == cause:
+        return  # writing it again would show a reader an empty file for a moment
     # On a full disk the file may stay empty, which still tells of the fault.
     with suppress(StorageError, OSError):
         if backup_files.marker(location, "running").exists():
