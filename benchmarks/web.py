@@ -1,23 +1,20 @@
 """
 What the table in a browser costs, and how soon it shows a move. It needs Chromium.
 
-    .venv/bin/python -m benchmarks.web [page] [cpu] [memory] [--rounds 3]
+    .venv/bin/python -m benchmarks.web [screens] [page] [cpu] [memory] [--rounds 3]
 
 The bot is a real process. A browser's moves and chat's taps are the same ones, and take turns.
-The part `picture` redraws the README's screenshot.
 """
 
 import argparse
 import asyncio
-import io
+import itertools
 import re
 import resource
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
-from pathlib import Path
 
 import aiohttp
-from PIL import Image
 from playwright.async_api import async_playwright
 
 from benchmarks.rig import cpu_seconds, machine, running, spread
@@ -29,10 +26,12 @@ from tests.standin import BotProcess
 from tests.web.conftest import free_port
 from tests.web.site import Wire
 from tests.web.sitter import Sitter, launch
+from tests.web.tour import card_width, resize
 
 _TABLES = 1000
 _DELAY = 0.2
-_PICTURE = Path(__file__).parents[1] / "docs/images/browser.webp"
+_ZOOMS = (1, 1.1, 1.25, 1.5, 1.75, 2, 2.5, 3, 4)
+_WINDOWS = ((1280, 720), (1920, 1080), (390, 844), (844, 390))
 
 # Notes where the dragged cards are in the first frame after letting go, and when the answer comes.
 _WATCH = """() => {
@@ -82,13 +81,28 @@ async def _open(http: aiohttp.ClientSession, address: str, cookie: str) -> Wire:
     return wire
 
 
+async def screens(_: int) -> None:
+    """Zooming a window gives the page fewer pixels, so a smaller window stands for it."""
+    async with _hosting() as (bot, _http), async_playwright() as playwright:
+        regular = await Regular(bot.discord.player("Ann"), wins()[0]).deal()
+        ann = Sitter(await (await launch(playwright)).new_page(reduced_motion="reduce"))
+        await ann.open(await _link(regular))
+        print(f"First load, with headers: {await ann.page.evaluate(_LOADED) / 1000:.0f} KB")
+        widths = {}
+        for (width, height), zoom in itertools.product(_WINDOWS, _ZOOMS):
+            await resize(ann, round(width / zoom), round(height / zoom))
+            widths[width, zoom] = await card_width(ann)
+    sideways, upright = widths[844, 1], widths[390, 1]
+    print(f"A card at 844x390: {sideways} px, {sideways / upright:.2f} times that at 390x844")
+    print(f"The narrowest card, at any zoom to 400%: {min(widths.values())} px")
+
+
 async def page(rounds: int) -> None:
     async with _hosting() as (bot, _), async_playwright() as playwright:
         regular = await Regular(bot.discord.player("Ann"), wins()[0]).deal()
         ann = Sitter(await (await launch(playwright)).new_page())
         await ann.slow_the_network(_DELAY)
         await ann.open(await _link(regular))
-        print(f"First load, with headers: {await ann.page.evaluate(_LOADED) / 1000:.0f} KB")
         drops = []
         for play in regular.win.plays[: 3 * rounds]:
             await ann.at_rest()
@@ -147,40 +161,15 @@ async def memory(_: int) -> None:
         print(f"Memory added by {_TABLES:,} open tables: {bot.megabytes - before:.1f} MB")
 
 
-async def picture(_: int) -> None:
-    """A run being dragged on a desktop, and the same round on a phone."""
-    win = next(win for win in wins() if win.suits == 2)
-    at = next(i for i, p in enumerate(win.plays) if i > 13 and isinstance(p, Move) and p.size > 1)
-    async with _hosting() as (bot, _http), async_playwright() as playwright:
-        regular = await Regular(bot.discord.player("Ann"), win).deal(at)
-        tab = await (await launch(playwright)).new_page(reduced_motion="reduce")
-        ann = Sitter(tab)
-        await tab.set_viewport_size({"width": 1000, "height": 620})
-        await ann.open(await _link(regular))
-        await ann.lift(win.plays[at])
-        x, y = (await ann.ends(win.plays[at]))[1]
-        await tab.mouse.move(x + 34, y + 44, steps=3)
-        wide = await tab.screenshot()
-        await ann.keys("Escape")
-        await tab.mouse.up()
-        await tab.set_viewport_size({"width": 340, "height": 620})
-        await ann.press("Hint")
-        upright = await tab.screenshot()
-    both = Image.new("RGB", (1356, 620), "#313338")
-    both.paste(Image.open(io.BytesIO(wide)))
-    both.paste(Image.open(io.BytesIO(upright)), (1016, 0))
-    both.save(_PICTURE, quality=82, method=6)
-
-
 def main() -> None:
-    parts = {part.__name__: part for part in (page, cpu, memory, picture)}
+    parts = {part.__name__: part for part in (screens, page, cpu, memory)}
     parser = argparse.ArgumentParser(description="Measure the table in a browser.")
-    parser.add_argument("parts", nargs="*", help="page, cpu and memory (the default), or picture")
+    parser.add_argument("parts", nargs="*", help="screens, page, cpu or memory; by default all")
     parser.add_argument("--rounds", type=int, default=3, help="how often to repeat each figure")
     args = parser.parse_args()
     if unknown := set(args.parts) - parts.keys():
         parser.error(f"there is no part named {', '.join(unknown)}")
-    for name in args.parts or ("page", "cpu", "memory"):
+    for name in args.parts or parts:
         asyncio.run(parts[name](args.rounds))
     print(machine())
 
