@@ -11,7 +11,7 @@ permissions:
 jobs:
   linux:
     runs-on: ubuntu-latest
-    # .ci/run installs PostgreSQL, PgBouncer, nginx and Chromium from Debian's packages.
+    # .ci/run installs PostgreSQL, PgBouncer, nginx, Chromium, Firefox and WebKit from Debian.
     container: python:3.11-bookworm
     timeout-minutes: 90
     steps:
@@ -19,7 +19,7 @@ jobs:
         with:
           fetch-depth: 0 # some tests run the earlier releases
           persist-credentials: false
-      # For actionlint and an old SQLite, which .ci/run takes from conda-forge.
+      # For actionlint, geckodriver and an old SQLite, which .ci/run takes from conda-forge.
       - uses: mamba-org/setup-micromamba@v2
         with:
           micromamba-binary-path: /usr/local/bin/micromamba

@@ -7,7 +7,7 @@ from bot.games.players.profiles import Profile
 from bot.model.players import Preferences
 from bot.screens.context import Context, Taps
 from bot.screens.controls import FLAG, ID, Control, Verb, language_code, language_number
-from bot.screens.screen import Button, Menu, Option, Screen, Style, confirm
+from bot.screens.screen import Button, Menu, Note, Option, Screen, Style, confirm
 from bot.words import settings as words
 from bot.words.languages import LANGUAGES
 from render.scene import THEMES
@@ -20,6 +20,7 @@ _SWITCHES = {
     "four_colour": (words.CLASSIC, words.FOUR_COLOURS),
     "text_board": (words.PICTURE, words.TEXT),
     "private_boards": (words.EVERYONE, words.ONLY_ME),
+    "suggestions": (words.NO_SUGGESTIONS, words.SUGGESTIONS),
 }
 # A number for each theme that stays the same when others are added.
 _THEMES = {zlib.crc32(key.encode()): key for key in THEMES}
@@ -83,6 +84,7 @@ def _in_chat(player: int, chosen: Preferences) -> Screen:
         words.TITLE(),
         [
             words.HOW_TO_CHANGE(),
+            Note(words.CLEAN_WINS()),
             switches[:2],
             switches[2:4],
             Menu(words.THEME(), Control(Verb.THEME, player), themes),

@@ -12,6 +12,11 @@ PICTURE = Sense("button", "Board: picture")
 TEXT = Sense("button", "Board: text")
 EVERYONE = Sense("button", "Seen by: everyone")
 ONLY_ME = Sense("button", "Seen by: only me")
+SUGGESTIONS = Sense("button", "Suggestions: on")
+NO_SUGGESTIONS = Sense("button", "Suggestions: off")
+CLEAN_WINS = Phrase(
+    "Suggestions are the green buttons. A clean win needs them off for the whole round."
+)
 SHOW_BOARD = Sense("button", "Show my board")
 LANGUAGE = Phrase("Language")
 AS_IN_DISCORD = Phrase("Language: as in Discord")

@@ -54,8 +54,13 @@ export function openSheet({ title: own, blocks, device, question }, send) {
   body.replaceChildren(...blocks.map((block) => laidOut(block, choose)));
   if (device) body.prepend(group(phrase("thisDevice"), deviceSwitches()));
   const last = body.lastElementChild;
-  if (last?.matches(".choices") && last.childElementCount <= MOST_ANSWERS) {
-    last.classList.add("answers");
+  if (last?.matches(".choices")) {
+    const before = last.previousElementSibling;
+    if (before?.matches(".choices") && fitTogether(before, last)) {
+      last.prepend(...before.children);
+      before.remove();
+    }
+    last.classList.toggle("answers", fitTogether(last));
   }
   const opening = body.querySelector("p:not(.note)");
   if (opening) opening.id = "sheet-opening";
@@ -75,6 +80,11 @@ export function openSheet({ title: own, blocks, device, question }, send) {
     preventScroll: true,
   });
   dialog.scrollTop = again && (!sameTitle || askOf(again) === askOf(was)) ? scrollTop : 0;
+}
+
+/** @param {Element[]} rows  Of buttons. */
+function fitTogether(...rows) {
+  return rows.flatMap((row) => [...row.children]).length <= MOST_ANSWERS;
 }
 
 /**
