@@ -24,6 +24,7 @@ from solver.answers import (
 )
 from solver.stretches import stretches
 from solver.workers.capacity import default_workers, has_numba
+from solver.workers.first_start import is_compiled
 from solver.workers.messages import (
     GradeRequest,
     HurriedRequest,
@@ -84,6 +85,17 @@ class Solver:
     def queued(self) -> int:
         """Searches that are waiting for a worker."""
         return len(self._pool.waiting)
+
+    @property
+    def getting_ready(self) -> bool:
+        """Whether its first worker is compiling, so that a search would wait for up to a minute."""
+        return self._pool.starting and not is_compiled()
+
+    def prepare(self) -> None:
+        """Compile in the background, if that has yet to be done. It needs a running event loop."""
+        if not self._off and not is_compiled():
+            log.info("The solver is getting ready. That takes about a minute, the first time only.")
+            self._pool.start_one()
 
     def place(self) -> int:
         """How many players' long searches a new one would wait behind. 0 if it starts at once."""

@@ -149,7 +149,8 @@ class ChatContext(Context):
         # A shared table must read the same whoever tapped it last.
         locale = self.interaction.guild_locale if table.company else self.interaction.locale
         with in_language(table.preferences.language, locale.value if locale else None):
-            message = board(table, self.actor.name, rows or usual_rows(table), note, selected)
+            rows = rows or usual_rows(table, served=self.games.browsing.address is not None)
+            message = board(table, self.actor.name, rows, note, selected)
             await self._post_board(table, message, in_place, takes_over)
         if table.news.refusal:
             await self.reply.post(

@@ -5,11 +5,13 @@ import io
 import re
 import sys
 from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from bot.cli.show import save_picture, wants_colour
+from bot.games.codes import Notice
 from bot.games.errors import NoRoundError, StorageError
-from bot.games.round.actions import Action, AskHint, PlayFinish, PlayHint, typed
+from bot.games.round.actions import AskHint, PlayFinish, PlayHint, typed
 from bot.games.round.dealing import Order
 from bot.games.round.table import Table
 from bot.games.service import Games
@@ -20,7 +22,7 @@ from bot.storage.database import open_database
 from bot.words import captions, refusals, scenes
 from bot.words.reasons import say
 from engine.errors import SpiderError
-from engine.reasons import Reason
+from engine.reasons import Reason, because
 from engine.requests import offered_pile
 from render.picture import picture
 from render.terminal import terminal_board
@@ -32,7 +34,7 @@ KEYS = (
     "3 7 moves column 3 to 7 · d draw · u undo · r redo · h hint · a auto\n"
     "n, n2, n4 new deal · q quit"
 )
-_ACTIONS: dict[str, Action] = {
+_ACTIONS: dict[str, AskHint | PlayHint | PlayFinish] = {
     **dict.fromkeys(("h", "hint"), AskHint()),
     **dict.fromkeys(("a", "auto"), PlayHint()),
     **dict.fromkeys(("f", "finish"), PlayFinish()),
@@ -59,17 +61,23 @@ def sit_down(suits: int | None, number: int | None, png: Path | None) -> None:
             stack.push_async_callback(database.close)
             solver = Solver(0 if settings.solver_workers == 0 else 1)
             stack.push_async_callback(solver.close)
-            _Terminal(Games(database, solver), runner, png).play(suits, number)
+            _Terminal(Games(database, solver), solver, runner, png).play(suits, number)
         finally:
             runner.run(stack.aclose())
 
 
 class _Terminal:
-    def __init__(self, games: Games, runner: asyncio.Runner, png: Path) -> None:
+    def __init__(self, games: Games, solver: Solver, runner: asyncio.Runner, png: Path) -> None:
         self._games, self._run, self._png = games, runner.run, png
+        self._solver = solver
         self._colour, self._typing = wants_colour(), sys.stdin.isatty()
         if not self._typing:  # a script's hints must not depend on how fast the solver starts
             games.searches.patience = None
+        else:
+            self._run(self._prepare())
+
+    async def _prepare(self) -> None:
+        self._solver.prepare()
 
     def play(self, suits: int | None, number: int | None) -> None:
         self._show(self._resume(suits, number) or self._deal(Order(suits, number)))
@@ -97,14 +105,32 @@ class _Terminal:
     def _act(self, line: str) -> Table:
         if new := _NEW.fullmatch(line):
             return self._deal(Order(int(new[1]) if new[1] else None))
-        return self._run(self._games.act(YOU, _ACTIONS.get(line) or typed(line)))
+        action = _ACTIONS.get(line) or typed(line)
+        if isinstance(action, AskHint | PlayHint):
+            return self._help(action)
+        return self._run(self._games.act(YOU, action))
+
+    def _help(self, action: AskHint | PlayHint) -> Table:
+        if not self._typing:
+            self._run(self._prepare())
+            if self._solver.getting_ready:
+                print(say(because(Notice.GETTING_READY)), file=sys.stderr, flush=True)
+        table = self._run(self._games.act(YOU, action))
+        if self._agrees(table, "Go on?"):
+            return self._run(self._games.act(YOU, replace(action, sure=True)))
+        return table
+
+    def _agrees(self, table: Table, prompt: str) -> bool:
+        """To the table's question, if it has one. A script is not asked."""
+        if table.news.question is None:
+            return False
+        question = f"{say(table.news.question)} {prompt} [y/N] "
+        return not self._typing or self._read(question) in ("y", "yes")
 
     def _deal(self, order: Order) -> Table:
         table = self._run(self._games.dealing.deal(YOU, order))
-        if table.news.question:
-            question = f"{say(table.news.question)} Leave it for a new deal? [y/N] "
-            if not self._typing or self._read(question) in ("y", "yes"):
-                return self._run(self._games.dealing.deal(YOU, order, table.seen))
+        if self._agrees(table, "Leave it for a new deal?"):
+            return self._run(self._games.dealing.deal(YOU, order, table.seen))
         return table
 
     def _read(self, prompt: str) -> str | None:

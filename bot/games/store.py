@@ -65,8 +65,18 @@ class Store:
 
 
 def takes_commands(state: PlayerState, saved: SavedRound) -> bool:
-    """Whether showing this round changes which one commands act on. A shared table never does."""
+    """Whether it becomes the round of the browser, and of channels that have seen none."""
     return state.shown != saved.id and not saved.over and saved.together is None
+
+
+def seen_here(actor: Actor, state: PlayerState) -> int | str | None:
+    """The round, or the control of the puzzle, that the player last saw in this channel."""
+    return state.seen_in.get(str(actor.channels[0])) if actor.channels else None
+
+
+def takes_channel(actor: Actor, state: PlayerState, saved: SavedRound) -> bool:
+    """Whether showing this round changes what commands in this channel act on."""
+    return bool(actor.channels) and not saved.over and seen_here(actor, state) != saved.id
 
 
 def suggests(state: PlayerState, saved: SavedRound) -> bool:
@@ -95,6 +105,8 @@ async def note_shown(db: Connection, actor: Actor, state: PlayerState, saved: Sa
     """Make the round the one that commands act on, and keep its player's name current."""
     if takes_commands(state, saved):
         await players.update(db, actor.id, shown=saved.id)
+    if takes_channel(actor, state, saved):
+        await players.note_seen(db, actor.id, actor.channels[0], saved.id)
     if state.name != actor.name:
         await players.rename(db, actor)
     if (seen := as_seen(actor, state, saved)) is not saved:

@@ -75,10 +75,12 @@ async def ask_solver(context: Context, action: Action, target: Target) -> None:
 
 
 def ask_first(table: Table, title: Sense, anyway: Sense, agreed: Control) -> Screen | None:
-    """The table's question, if it has one: whether to give up the ranking."""
+    """The table's question, if it has one: whether to give up the ranking, or a personal best."""
     if table.news.question is None:
         return None
-    keep = Button(words.KEEP_RANKING(), on(table, Verb.BACK))
+    keep = Button(
+        (words.KEEP_RANKING if table.ranks else words.KEEP_PLAYING)(), on(table, Verb.BACK)
+    )
     return confirm(title(), say(table.news.question), keep, anyway(), agreed)
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 
+from bot.model.days import date_of, day_at
 from bot.model.rounds import Outcome, Summary
 from bot.screens.context import Context, Taps
 from bot.screens.controls import PAGE, Control, Verb
@@ -22,9 +23,10 @@ from bot.screens.screen import (
     bold,
     pager,
 )
-from bot.screens.standings import starred
+from bot.screens.standings import rating_lines, starred
 from bot.words import board, captions, review, web
 from bot.words import records as words
+from bot.words.history import DEAD_END, LOST_AT_A_DEAD_END
 from bot.words.puzzles import PUZZLES_SOLVED
 from bot.words.together import SHARED_WINS
 from render.naming import MODE, MOVES
@@ -46,15 +48,16 @@ async def statistics(context: Context, other: int | None = None, name: str = "")
     games, actor = context.games, context.actor
     modes = [ModeFigures(**asdict(mode)) for mode in await games.records.stats(actor, other)]
     look, said = Look((await games.profiles.get(actor)).preferences.theme), stats_text(modes)
-    card = Picture("stats.png", lambda: stats_card(modes, look), said)
+    card = Picture("stats.png", lambda: stats_card(modes, look), said, lambda: said)
     parts: list[Part] = [Figures([MODE(mode.suits) for mode in modes], stats_rows(modes), card)]
+    parts += await rating_lines(context, other, name)
     if not other and (streak := await games.contests.streak(actor.id, actor.guild)):
         parts.append(words.DAILY_STREAK(streak))
     if shared := await games.together.wins(actor, other):
         parts.append(SHARED_WINS(shared))
     if not other and (solved := await games.puzzling.solved(actor.id)):
         parts.append(PUZZLES_SOLVED(solved))
-    if any(mode.best_streak for mode in modes):
+    if actor.guild and any(mode.best_streak for mode in modes):
         parts.append(Note(words.STREAKS_DIFFER()))
     whose = words.IN_THIS_SERVER(name=bold(name)) if other else bold(actor.name)
     return Screen(web.STATISTICS(), parts, "" if actor.in_browser else whose)
@@ -80,7 +83,8 @@ async def history(context: Context, page: int) -> Screen:
             offers[again] = (one.suits, one.number)
         if one.resumable:
             offers[resume] = (one.id,)
-        if one.outcome is not Outcome.PLAYING and one.moves and not one.in_contest:
+        ended = one.dead_end or one.outcome is not Outcome.PLAYING
+        if ended and one.moves and not one.in_contest:
             offers[look_back] = (one.id,)
         return Entry(_name(one), _result(one), one.started_at, offers)
 
@@ -97,9 +101,14 @@ async def show_open_round(context: Context) -> None:
             await context.games.look(context.actor, rounds[0].id if rounds else None)
         )
         return
-    options = [Option(_open_round(one), [one.id]) for one in rounds[:MENU_OPTIONS]]
+    zone = await _zone(context)
+    options = [Option(_open_round(one), [one.id], _day(one, zone)) for one in rounds[:MENU_OPTIONS]]
     choice = Menu(board.CHOOSE_ROUND(), Control(Verb.BRING, context.actor.id), options)
     await context.show(Screen("", [board.WHICH_ROUND(len(rounds)), choice]), in_place=False)
+
+
+async def _zone(context: Context) -> str:
+    return (await context.games.schedules.calendar(context.actor.id, context.actor.guild)).zone
 
 
 def _open_round(summary: Summary) -> str:
@@ -112,6 +121,14 @@ def _name(summary: Summary) -> str:
     return f"{captions.title(summary.kind, summary.suits)} · {deal}"
 
 
+def _day(summary: Summary, zone: str) -> str:
+    """For a menu, where Discord does not turn a timestamp into the reader's own date."""
+    return date_of(day_at(summary.started_at, zone)).isoformat()
+
+
 def _result(summary: Summary) -> str:
     counters = f"{MOVES(summary.moves)}, {clock(summary.seconds)}"
-    return starred(f"{words.OUTCOMES[summary.outcome]()}, {counters}", clean=summary.clean)
+    result = words.OUTCOMES[summary.outcome]
+    if summary.dead_end:
+        result = LOST_AT_A_DEAD_END if summary.outcome is Outcome.LOST else DEAD_END
+    return starred(f"{result()}, {counters}", clean=summary.clean)

@@ -205,3 +205,5 @@ class PlayerState:
     """For a shared round, the language that its server's moderators chose."""
     to_learn: Lesson = EVERY_LESSON
     used_browser: bool = False
+    seen_in: dict[str, int | str] = field(default_factory=dict)
+    """By channel, the latest last: the round that they last saw there, or a puzzle's control."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.games.round.table import Best, Landmark, ShownHint, Table, TurningPoint
 from bot.model.rounds import FREE_HELPS, Kind, Outcome
+from bot.words import races
 from bot.words.moves import describe
 from bot.words.reasons import say
 from engine.outlook import Outlook
@@ -13,17 +14,22 @@ from render.naming import MODE
 from render.scene import clock
 
 DEAL_NUMBER = Phrase("Deal #{number}")
-SECRET_DEAL = Phrase("Secret deal")
 STALE = Phrase("That board was out of date, so nothing was played. This is the round now.")
 
 _TITLES = {
     Kind.DAILY: Phrase("Daily, {mode}"),
     Kind.CHALLENGE: Phrase("Challenge, {mode}"),
+    Kind.RACE: races.TITLE,
     Kind.PRACTICE: Phrase("Practice, {mode}"),
 }
-_RANKED = Phrase("Ranked")
-_RANKED_CONTEST = Phrase("Ranked · no help in a contest")
-_RANKED_HELPS = Phrase("Ranked · help left: {left} of {free}")
+_RANKED = Phrase("Ranked: a win counts on the server's leaderboard")
+_RANKED_WIN = Phrase("Ranked: this win counts on the server's leaderboard")
+_RANKED_CONTEST = Phrase("Ranked: everyone plays the same cards, with no hints")
+_HINTS_LEFT = Plural(
+    "Ranked: a win still counts with {n} more hint",
+    "Ranked: a win still counts with {n} more hints",
+)
+_NO_HINT_LEFT = Phrase("Ranked: a win still counts, but not with another hint")
 
 _LEFT = {
     Outcome.LOST: Plural(
@@ -34,9 +40,9 @@ _LEFT = {
         "This round is over: abandoned after {n:,} moves.",
     ),
 }
-_LOST = Phrase("Lost: the stock is empty and no move is left. Undo reopens the round.")
+_LOST = Phrase("Lost: no draw and no move is left. Undo reopens the round.")
 _DEAD_END = Phrase(
-    "Dead end: the stock is empty, and the moves that are left only go back and forth."
+    "Dead end: there is nothing more to draw, and the moves that are left only go back and forth."
 )
 _NO_USEFUL_MOVE = Phrase("No useful move found. You can keep looking, or undo.")
 
@@ -51,7 +57,8 @@ _WON = Plural(
     "You won in {n:,} move and {time}, with a score of {score:,}!",
     "You won in {n:,} moves and {time}, with a score of {score:,}!",
 )
-_CLEAN = Phrase("A clean win: no help, and no card peeked at.")
+_CLEAN = Phrase("A clean win: no suggestions, no hints, and no card peeked at.")
+_NO_BEST = Phrase("With this much help, it sets no personal best.")
 _BESTS: dict[tuple[Best, ...], Phrase] = {
     (Best.FIRST_WIN,): Phrase("Your first win with {mode}, and so a personal best."),
     (Best.TIME,): Phrase("Personal best: your best time with {mode}."),
@@ -80,17 +87,23 @@ def title(kind: Kind, suits: int) -> str:
 
 
 def deal_name(number: int | None) -> str:
-    return SECRET_DEAL() if number is None else DEAL_NUMBER(number=number)
+    """Empty while the number is secret. Whoever asks for it is told why."""
+    return "" if number is None else DEAL_NUMBER(number=number)
 
 
 def ranking(table: Table) -> str:
+    """Empty wherever there is no leaderboard to be on."""
+    if not table.in_server or table.kind is Kind.PRACTICE or table.replaced:
+        return ""
     if table.unranked:
         return say(table.unranked)
     if table.over:
-        return _RANKED()
+        return _RANKED_WIN()
     if table.in_contest:
         return _RANKED_CONTEST()
-    return _RANKED_HELPS(left=table.helps_left, free=FREE_HELPS)
+    if table.helps_left == FREE_HELPS:
+        return _RANKED()
+    return _HINTS_LEFT(table.helps_left) if table.helps_left else _NO_HINT_LEFT()
 
 
 def remarks(table: Table, *, emoji: bool = True) -> Iterator[str]:
@@ -106,6 +119,7 @@ def remarks(table: Table, *, emoji: bool = True) -> Iterator[str]:
         yield _DEAD_END()
     elif table.outlook is Outlook.UNKNOWN:
         yield _NO_USEFUL_MOVE()
+    yield from races.race_remarks(table)
     if table.hint:
         yield _hint(table, table.hint)
 
@@ -134,3 +148,5 @@ def _celebration(table: Table) -> Iterator[tuple[str, str]]:
         yield "✨", _CLEAN()
     if table.news.bests:
         yield "🏆", _BESTS[table.news.bests](mode=MODE(table.suits))
+    elif table.too_much_help and not (table.company or table.kind is Kind.PRACTICE):
+        yield "💡", _NO_BEST()

@@ -21,16 +21,26 @@ def _leaving(n: int, *, lost: bool, streak: bool) -> str:
 
 SENTENCES: dict[str, Callable[..., str]] = {
     Ask.HELP_UNRANKS: Phrase(
-        "You have had your free helps. With one more, this round stops ranking on the "
-        "leaderboards, and ends any streak there."
+        "You have had your free hints. With one more, this round stops ranking on the "
+        "leaderboards, ends any streak there, and sets no personal best."
     ),
     Ask.PLAN_UNRANKS: Phrase(
-        "Each move of the plan counts as help. With that much, this round stops ranking on the "
-        "leaderboards, and ends any streak there."
+        "Each move of the plan counts as a hint. With that many, this round stops ranking on the "
+        "leaderboards, ends any streak there, and sets no personal best."
     ),
     Ask.SOLVER_UNRANKS: Phrase(
         "The solver sees every card. If you ask it, this round stops ranking on the "
-        "leaderboards, and ends any streak there."
+        "leaderboards, ends any streak there, and sets no personal best."
+    ),
+    Ask.HELP_COSTS_BEST: Phrase(
+        "You have had your free hints. With one more, a win in this round sets no personal best."
+    ),
+    Ask.PLAN_COSTS_BEST: Phrase(
+        "Each move of the plan counts as a hint. With that many, a win in this round sets no "
+        "personal best."
+    ),
+    Ask.SOLVER_COSTS_BEST: Phrase(
+        "The solver sees every card. If you ask it, a win in this round sets no personal best."
     ),
     Ask.NUMBER_UNRANKS: Phrase(
         "The number is secret until this round ends. If you see it now, this round stops "
@@ -42,8 +52,8 @@ SENTENCES: dict[str, Callable[..., str]] = {
     ),
     Ask.LEAVE_ROUND: _leaving,
     Notice.WELCOME: Phrase(
-        "Build runs from King down to Ace in one suit. Spider is played with 1 suit (easiest), "
-        "2 suits or 4 suits: you choose at each new deal."
+        "Build runs from King down to Ace in one suit: eight of them win. "
+        "Each new deal can have 1 suit (easiest), 2 or 4."
     ),
     Notice.AUTO_PLAYED: Phrase("Auto played {play}: {aim}."),
     Notice.PLAN_PLAYED: Plural("Auto played {n} move.", "Auto played {n} moves."),
@@ -62,6 +72,15 @@ SENTENCES: dict[str, Callable[..., str]] = {
     ),
     Notice.MARK_SET: Phrase("Marked. “Go to…” brings you back here."),
     Notice.AT_THE_MARK: Phrase("You are back at your mark."),
+    Notice.QUICK_UNTIL_READY: Phrase(
+        "The solver is still getting ready, so this is only a quick hint. "
+        "They get better within a minute or so."
+    ),
+    Notice.QUICK_WHILE_BUSY: Phrase("The solver is busy, so this is only a quick hint."),
+    Notice.GETTING_READY: Phrase(
+        "The solver is still getting ready, which takes about a minute the first time. "
+        "It will answer then."
+    ),
     Notice.LOOKING: Phrase("The solver is looking. This can take a few seconds."),
     Notice.QUEUED: Plural(
         "You are in the solver's queue, behind {n} search.",
@@ -91,6 +110,6 @@ SENTENCES: dict[str, Callable[..., str]] = {
     Unranked.AFTER_CLOSING: Phrase("Not ranked: the contest has closed"),
     Unranked.SOLVER_HELPED: Phrase("Not ranked: the solver helped"),
     Unranked.TOO_MUCH_HELP: Plural(
-        "Not ranked: it had more than {n} help", "Not ranked: it had more than {n} helps"
+        "Not ranked: it had more than {n} hint", "Not ranked: it had more than {n} hints"
     ),
 }

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.words import notices, refusals, review, rules
+from bot.words import notices, races, refusals, review, rules
 from bot.words.moves import describe
 from engine.cards import Suit
 from engine.reasons import Reason
@@ -14,6 +14,7 @@ SENTENCES: dict[str, Callable[..., str]] = {
     **refusals.SENTENCES,
     **notices.SENTENCES,
     **review.SENTENCES,
+    **races.SENTENCES,
 }
 
 

@@ -23,6 +23,10 @@ BROKEN = Phrase("Something went wrong on my side. Your round is saved, and /boar
 SENTENCES: dict[str, Callable[..., str]] = {
     Refusal.NO_ROUND: Phrase("You have no round yet. Deal one to start."),
     Refusal.ROUND_GONE: Phrase("That round is not saved here. Deal one to start."),
+    Refusal.PRACTICE_ENDED: Phrase("That practice has ended. Your own round is as you left it."),
+    Refusal.PUZZLE_IN_SIGHT: Phrase(
+        "You are in a puzzle here, and that command is for a round. /board brings your round back."
+    ),
     Refusal.ROUND_DAMAGED: Phrase(
         "That round is damaged and cannot be read. You can deal a new one."
     ),
@@ -62,6 +66,10 @@ SENTENCES: dict[str, Callable[..., str]] = {
     Refusal.NO_WINNABLE_DEAL: Phrase(
         "The solver is unavailable, so no deal with a proven win is ready. "
         "Nearly every deal can be won: try an ordinary one."
+    ),
+    Refusal.DEAL_NOT_READY: Phrase(
+        "The solver that picks such deals is still getting ready. Try again in a minute, or "
+        "take an ordinary deal."
     ),
     Refusal.PRACTICE_LOCKED: Phrase("You can practise this deal once it has closed for everyone."),
     Refusal.CONTEST_GONE: Phrase("That contest is not saved here."),

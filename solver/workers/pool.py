@@ -100,6 +100,16 @@ class WorkerPool:
         finally:
             self._drop(job)
 
+    def start_one(self) -> None:
+        """Start a worker with no job for it yet, unless there is one."""
+        if not self._workers:
+            self._grow()
+
+    @property
+    def starting(self) -> bool:
+        """Whether there is a worker, but none that is ready."""
+        return bool(self._workers) and not any(worker.ready for worker in self._workers)
+
     def count(self, urgency: Urgency) -> int:
         """Such jobs, waiting or running."""
         return sum(job.urgency is urgency for job in self._open_jobs())

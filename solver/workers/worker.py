@@ -16,6 +16,7 @@ import psutil
 from engine.view import View
 from solver.compiled.cache import clear_cache
 from solver.slices import Sliced
+from solver.workers.first_start import note_compiled
 from solver.workers.messages import (
     READY,
     JobOrder,
@@ -98,6 +99,7 @@ def _load_search() -> tuple[Callable[[View], Plans], Callable[[SlicedRequest], S
     except Exception:  # A damaged cache file can raise nearly anything.
         clear_cache()
         warm_up()
+    note_compiled()
     return Planner().plans, partial(begin, Judge())
 
 

@@ -18,7 +18,7 @@ class Clock:
 class ScriptedSolver:
     """Answers from what a test tells it, and can be kept thinking."""
 
-    workers, off = 1, None
+    workers, off, getting_ready = 1, None, False
 
     def __init__(self):
         self.planned, self.lines, self.asked = {}, {}, 0
@@ -48,6 +48,9 @@ class ScriptedSolver:
     async def grade(self, start, **_):
         await self._think()
         return self.graded.setdefault(start, next(self._grades))
+
+    def prepare(self):
+        pass
 
     def place(self):
         return 0

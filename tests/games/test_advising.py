@@ -79,7 +79,7 @@ async def test_auto_again_and_again_ends_where_autoplay_does(games, solver, brok
     await games.dealing.deal(ANN, Order(4, 2))
     for _ in range(500):
         try:
-            table = await games.act(ANN, PlayHint())
+            table = await games.act(ANN, PlayHint(sure=True))
         except RefusedError:
             break
 

@@ -40,7 +40,7 @@ async def test_practice_is_deleted_when_it_ends_or_another_begins(games, databas
     own = await games.dealing.deal(ANN, Order(2), old.seen)
     first, second = [await games.practice.begin(ANN, old.id, 3, 3) for _ in range(2)]
     assert await stored(database) == [{old.id, own.id, second.id}, {old.id, second.id}]
-    with refused("not saved here"):
+    with refused("That practice has ended"):
         await games.act(ANN, Undo(), first.seen)
     for _ in range(2):  # as by the button on each of the two boards
         assert (await games.practice.leave(ANN)).seen == own.seen

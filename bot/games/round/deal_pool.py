@@ -41,6 +41,10 @@ class WinnableDeals:
         self._store, self._solver = store, solver
         self._taken = asyncio.Event()
 
+    @property
+    def getting_ready(self) -> bool:
+        return self._solver.getting_ready
+
     async def take(
         self, suits: int, player: int, *, secret: bool = False, grade: Grade | None = None
     ) -> int | None:
@@ -48,6 +52,8 @@ class WinnableDeals:
         kind = DealKind(suits, secret, grade)
         number = await self._store.write(Lock("mode", suits), lambda db: deal_pool.take(db, kind))
         self._taken.set()
+        if self.getting_ready:
+            return number
         with suppress(UnavailableError):
             for _ in range(_GRADED_TRIES if grade else _TRIES):
                 if not number and (found := await self._try_one([kind], player)):
@@ -55,6 +61,7 @@ class WinnableDeals:
         return number
 
     async def keep_full(self) -> None:
+        self._solver.prepare()  # a pool that is full would not set it going
         while self._solver.workers:
             self._taken.clear()
             try:

@@ -99,7 +99,8 @@ class Dealing:
     async def _winnable(self, suits: int, grade: Grade | None, actor: Actor, secret: bool) -> int:
         if number := await self._pool.take(suits, actor.id, secret=secret, grade=grade):
             return number
-        raise refused(Refusal.NO_WINNABLE_DEAL)
+        soon = self._pool.getting_ready
+        raise refused(Refusal.DEAL_NOT_READY if soon else Refusal.NO_WINNABLE_DEAL)
 
     async def _deal(
         self,

@@ -68,6 +68,8 @@ class Findings:
     hints: dict[NeedsHints, Sequence[Hint]] = field(default_factory=dict)
     outlooks: dict[NeedsOutlook, Outlook] = field(default_factory=dict)
     verdicts: dict[NeedsVerdict, Solved] = field(default_factory=dict)
+    quick: Reason | None = None
+    """Why the hints are the quick kind, on a machine that usually gives better ones."""
     waited_ms: int = 0
     """How long they took, which is not playing time."""
 

@@ -13,6 +13,8 @@ from bot.model.rounds import FREE_HELPS, Outcome
 from bot.storage.saved_round import Advice, SavedRound, SolverSaid
 from engine.codes import Aim
 from engine.hints import Hint, fingerprint
+from engine.outlook import Outlook
+from engine.ranking import ranked
 from engine.reasons import Reason, because
 from engine.telling import tell
 from engine.view import View
@@ -22,6 +24,9 @@ CANDIDATES = 6
 LONGEST_REWIND = 500
 """How many steps back the solver looks for a position that could be won."""
 
+_HINT = (Ask.HELP_UNRANKS, Ask.HELP_COSTS_BEST)
+_PLAN = (Ask.PLAN_UNRANKS, Ask.PLAN_COSTS_BEST)
+_SOLVER = (Ask.SOLVER_UNRANKS, Ask.SOLVER_COSTS_BEST)
 _VERDICTS = {
     Verdict.WON: Notice.CAN_WIN,
     Verdict.UNWINNABLE: Notice.CANNOT_WIN,
@@ -33,22 +38,51 @@ def give_hint(saved: SavedRound, action: AskHint | PlayHint, known: Known) -> De
     RULES[saved.kind].check_help(saved, known.now)
     if saved.outcome is Outcome.LOST:
         raise refused(Refusal.NO_MOVE_LEFT)
+    if saved.outlook is Outlook.DEAD_END:
+        return _at_a_dead_end(saved, action)
     view, advice = saved.position.view, saved.help.advice
-    helped = saved if saved.stuck else _helped(saved, view)
+    helped = _helped(saved, view)
     whole = isinstance(action, PlayHint) and action.whole
-    if saved.ranked and not helped.ranked and not action.sure:
-        return Question(because(Ask.PLAN_UNRANKS if whole else Ask.HELP_UNRANKS))
+    if not action.sure and (question := _cost(saved, helped, _PLAN if whole else _HINT)):
+        return question
     wants_another = isinstance(action, AskHint) and advice and advice.shown is not None
     if advice is None or (wants_another and len(advice.hints) == 1):
         need = NeedsHints(view, saved.help.trail)
         if need not in known.found.hints:
             return need
         advice = _candidates(advice, known.found.hints[need])
+    if advice.hints[0].reason.code is Aim.NOWHERE and isinstance(action, AskHint):
+        return _at_a_dead_end(saved, action)
+    helped = helped._replace(outlook=Outlook.OPEN)
     if isinstance(action, PlayHint):
         return _play(helped, replace(advice, shown=advice.shown or 0), action, known)
     index = 0 if advice.shown is None else (advice.shown + 1) % len(advice.hints)
     advice = replace(advice, shown=index)
-    return Change((helped if advice.hint.useful else saved).with_help(advice=advice))
+    after = (helped if advice.hint.useful else saved).with_help(advice=advice)
+    return Change(after, notices=_if_quick(known))
+
+
+def _at_a_dead_end(saved: SavedRound, action: AskHint | PlayHint) -> Change:
+    """No move is useful there, however tidy it looks, so a hint is free."""
+    if isinstance(action, PlayHint):
+        raise refused(Refusal.NO_USEFUL_MOVE)
+    idle = Hint((ranked(saved.position.view)[0],), because(Aim.NOWHERE), useful=False)
+    stuck = saved._replace(outlook=Outlook.DEAD_END)
+    return Change(stuck.with_help(advice=Advice((idle,), shown=0)))
+
+
+def _cost(saved: SavedRound, helped: SavedRound, asks: tuple[Ask, Ask]) -> Question | None:
+    """What to ask first, if the help would cost the round its ranking or a personal best."""
+    unranks, costs_best = asks
+    if saved.ranked and not helped.ranked:
+        return Question(because(unranks))
+    if helped.help.too_much and not (saved.help.too_much or saved.together):
+        return Question(because(costs_best))
+    return None
+
+
+def _if_quick(known: Known) -> tuple[Reason, ...]:
+    return (known.found.quick,) if known.found.quick else ()
 
 
 def ask_solver(saved: SavedRound, action: AskSolver, known: Known) -> Decision:
@@ -61,12 +95,14 @@ def ask_solver(saved: SavedRound, action: AskSolver, known: Known) -> Decision:
             raise refused(Refusal.MOVED_ON)
         if known.no_solver:
             raise RefusedError(known.no_solver)
-        if saved.ranked and not action.sure:
-            return Question(because(Ask.SOLVER_UNRANKS))
+        if not action.sure and (question := _cost(saved, with_solver(saved), _SOLVER)):
+            return question
         return need
     said = SolverSaid(solved.answer.verdict, solved.back, solved.proven)
     line = Hint(solved.answer.line, because(Aim.WINNING_LINE))
     advice = Advice((line,), shown=0, winning=True) if line.plan else None
+    if line.plan:
+        saved = saved._replace(outlook=Outlook.OPEN)
     return Change(with_solver(saved).with_help(advice=advice, verdict=said))
 
 
@@ -83,16 +119,15 @@ def _play(saved: SavedRound, advice: Advice, action: PlayHint, known: Known) -> 
     cursor = Cursor(saved.with_help(advice=advice), known)
     cursor.play(plan[0])
     if not (action.whole and plan[1:]):
-        return cursor.change(
-            because(Notice.AUTO_PLAYED, play=tell(saved.position.view, plan[0]), aim=aim)
-        )
+        played = because(Notice.AUTO_PLAYED, play=tell(saved.position.view, plan[0]), aim=aim)
+        return cursor.change(played, *_if_quick(known))
     helped = saved
     for play in plan[1:]:
         helped = _helped(helped, cursor.game.view)
         cursor.play(play, joined=True)
-    if saved.ranked and not helped.ranked and not action.sure:
-        return Question(because(Ask.PLAN_UNRANKS))
-    change = cursor.change(because(Notice.PLAN_PLAYED, n=len(plan)))
+    if not action.sure and (question := _cost(saved, helped, _PLAN)):
+        return question
+    change = cursor.change(because(Notice.PLAN_PLAYED, n=len(plan)), *_if_quick(known))
     after = change.round._replace(ranked=helped.ranked).with_help(helped=helped.help.helped)
     return replace(change, round=after)
 
@@ -106,8 +141,8 @@ def _helped(saved: SavedRound, view: View) -> SavedRound:
     here, helped = fingerprint(view), saved.help.helped
     if here not in helped and len(helped) <= FREE_HELPS:
         helped = (*helped, here)
-    ranked = saved.ranked and len(helped) <= FREE_HELPS
-    return saved._replace(clean=False, ranked=ranked).with_help(helped=helped)
+    ranks = saved.ranked and len(helped) <= FREE_HELPS
+    return saved._replace(clean=False, ranked=ranks).with_help(helped=helped)
 
 
 def _candidates(advice: Advice | None, found: Sequence[Hint]) -> Advice:

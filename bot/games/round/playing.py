@@ -4,9 +4,11 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
 from functools import partial
 
 from bot.games.codes import Notice, Refusal
+from bot.games.contests.race_state import current_race
 from bot.games.errors import refused
 from bot.games.limits import POST_LAG_MS, Pace
 from bot.games.round import clock
@@ -35,14 +37,21 @@ from bot.games.round.learning import after_playing
 from bot.games.round.searching import Searches
 from bot.games.round.showing import complete, seal, turning_points
 from bot.games.round.table import Table
-from bot.games.store import AlreadySavedError, Store, as_seen, note_shown, takes_commands
+from bot.games.store import (
+    AlreadySavedError,
+    Store,
+    as_seen,
+    note_shown,
+    seen_here,
+    takes_channel,
+    takes_commands,
+)
 from bot.model.players import Actor
 from bot.model.rounds import Kind
 from bot.storage.interface import Connection, Lock
 from bot.storage.queries import challenges, players, rounds, servers, steps, upkeep
 from bot.storage.saved_round import PlayerState, SavedRound
 from engine.errors import SpiderError
-from engine.reasons import because
 from engine.view import View
 
 log = logging.getLogger(__name__)
@@ -74,7 +83,7 @@ class Playing:
             if target is None:
                 # A command names no board, so it is never stale: it waits for those sent before.
                 await in_line.enter_async_context(store.holding(Lock("player", actor.id)))
-            round_id = target.round if target else (await self._load(actor, None))[1].id
+            round_id = target.round if target else (await self._commanded(actor))[1].id
             while True:
                 try:
                     async with store.holding(Lock("round", round_id)):
@@ -110,8 +119,26 @@ class Playing:
 
     async def view(self, actor: Actor) -> View:
         """What the player can see of the round last shown. It changes nothing."""
-        _, saved = await self._load(actor, None)
+        _, saved = await self._commanded(actor)
         return saved.position.view
+
+    async def note_puzzle(self, actor: Actor, control: str) -> None:
+        """Commands in this channel are now for the puzzle that this control shows again."""
+        await self._store.write(
+            Lock("player", actor.id),
+            lambda db: players.note_seen(db, actor.id, actor.channels[0], control),
+        )
+
+    async def puzzle_in_sight(self, actor: Actor) -> str | None:
+        """What `note_puzzle` was given, unless the player has seen a round here since."""
+        seen = seen_here(actor, await players.state(self._store.db.quick, actor))
+        return seen if isinstance(seen, str) else None
+
+    async def _commanded(self, actor: Actor) -> tuple[PlayerState, SavedRound]:
+        state, saved = await self._load(actor, None)
+        if isinstance(seen_here(actor, state), str):
+            raise refused(Refusal.PUZZLE_IN_SIGHT)
+        return state, saved
 
     async def _attempt(
         self, actor: Actor, action: Action, round_id: int, target: Target, found: Findings
@@ -151,19 +178,35 @@ class Playing:
         return await self._completed(seal(actor, state, new, now), new)
 
     async def _load(self, actor: Actor, round_id: int | None) -> tuple[PlayerState, SavedRound]:
-        state = await players.state(self._store.db.quick, actor, round_id)
+        state = await self._state(actor, round_id)
         if state.round and state.round.entry and state.round.entry.unsettled(self._store.now()):
             await self._store.settle()
-            state = await players.state(self._store.db.quick, actor, round_id)
+            state = await self._state(actor, round_id)
         if state.damaged:
             log.warning("%s", state.damaged)
             raise refused(Refusal.ROUND_DAMAGED)
         if state.round is None:
+            if round_id and await rounds.was_practice(self._store.db.quick, actor.id, round_id):
+                raise refused(Refusal.PRACTICE_ENDED)
             raise refused(Refusal.NO_ROUND if round_id is None else Refusal.ROUND_GONE)
         shared_in = state.round.guild if state.round.together else None
         if shared_in and await servers.is_removed(self._store.db.quick, shared_in, actor.id):
             raise refused(Refusal.REMOVED_FROM_TABLES)
         return state, state.round
+
+    async def _state(self, actor: Actor, round_id: int | None) -> PlayerState:
+        """With no round named, that is the one last seen in this channel, if there is one."""
+        db = self._store.db.quick
+        state = await players.state(db, actor, round_id)
+        seen = seen_here(actor, state)
+        if round_id is not None or not isinstance(seen, int) or seen == state.shown:
+            return state
+        there = await players.state(db, actor, seen)
+        # A round that has ended gives way to a later ordinary one, but never to a contest's.
+        followed = there.round and there.round.over and (state.ordinary or 0) > seen
+        if followed or not (there.round or there.damaged):
+            return await players.state(db, actor, ordinary=True)
+        return there
 
     async def _history(self, saved: SavedRound, needed: Reach) -> History:
         db = self._store.db.quick
@@ -194,12 +237,11 @@ class Playing:
         waiting: Waiting | None,
     ) -> None:
         table = await self.look(actor, round_id)
-        queued = self._searches.queued
+        notice = self._searches.while_waiting(Notice.LOOKING)
         search = asyncio.create_task(self._searches.run(need, actor.id, found))
         try:
             await asyncio.sleep(0)  # it takes its place in the queue, or is refused at once
             if waiting and not search.done():
-                notice = because(Notice.QUEUED, n=queued) if queued else because(Notice.LOOKING)
                 await waiting(table.with_news(notices=(notice,)))
             await search
         finally:
@@ -238,12 +280,14 @@ class Playing:
             if await rounds.exists(db, saved.id):  # the player may just have deleted their data
                 await note_shown(db, actor, state, saved)
 
-        changes_it = as_seen(actor, state, saved) is not saved
+        changes_it = as_seen(actor, state, saved) is not saved or takes_channel(actor, state, saved)
         if changes_it or state.name != actor.name or takes_commands(state, saved):
             await self._store.write(Lock("player", actor.id), note)
         return await self._completed(seal(actor, state, saved, self._store.now()), saved)
 
     async def _completed(self, table: Table, saved: SavedRound) -> Table:
+        if saved.kind is Kind.RACE and saved.entry:
+            return replace(table, race=await current_race(self._store, saved.entry.contest))
         return await complete(self._store.db.quick, table, saved, self._store.now())
 
 

@@ -2,9 +2,8 @@
 
 import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
 
-from bot.games.codes import Refusal
+from bot.games.codes import Notice, Refusal
 from bot.games.errors import refused
 from bot.games.limits import Pace
 from bot.games.round.decisions import (
@@ -15,11 +14,12 @@ from bot.games.round.decisions import (
     NeedsVerdict,
     Solved,
 )
-from engine.hints import Hint, Plan, hints
-from engine.outlook import way_out
+from engine.hints import Plan, hints
+from engine.outlook import Outlook, way_out
 from engine.position import Position
 from engine.reasons import Reason, because
-from solver.client import Answer, Solver, UnavailableError, Verdict
+from engine.view import View
+from solver.client import Answer, Solver, Trouble, UnavailableError, Verdict
 
 SOLVE_SECONDS = 8.0
 
@@ -43,23 +43,45 @@ class Searches:
         """How many searches would come before a new verdict."""
         return self._solver.place()
 
+    def while_waiting(self, searching: Notice) -> Reason:
+        """What to tell a player whose long search is about to begin."""
+        if self._solver.getting_ready:
+            return because(Notice.GETTING_READY)
+        return because(Notice.QUEUED, n=self.queued) if self.queued else because(searching)
+
     async def run(self, need: NeedsSearch, player: int, found: Findings) -> None:
         """Add the result to `found`."""
         match need:
-            case NeedsHints():
-                found.hints[need] = await self._hints(need, player)
+            case NeedsHints(view, trail):
+                plans, found.quick = await self._plans(view, player)
+                found.hints[need] = await asyncio.to_thread(hints, view, plans, set(trail))
             case NeedsOutlook(view):
-                async with self._in_thread:
-                    found.outlooks[need] = (await asyncio.to_thread(way_out, view)).outlook
+                found.outlooks[need] = await self._outlook(view, player)
             case NeedsVerdict():
                 found.verdicts[need] = await self._verdict(need, player)
 
-    async def _hints(self, need: NeedsHints, player: int) -> list[Hint]:
-        plans: Sequence[Plan] = ()
-        if not self.no_solver:
-            with suppress(UnavailableError):
-                plans = await self._solver.plans(need.view, player=player, wait=self.patience)
-        return await asyncio.to_thread(hints, need.view, plans, set(need.trail))
+    async def _plans(self, view: View, player: int) -> tuple[Sequence[Plan], Reason | None]:
+        """The solver's plans or, if it should have given some and could not, a notice of why."""
+        if self._solver.off:
+            return (), None
+        if self._solver.getting_ready and self.patience is not None:
+            return (), because(Notice.QUICK_UNTIL_READY)
+        if self._pace.behind:
+            return (), because(Notice.QUICK_WHILE_BUSY)
+        try:
+            return await self._solver.plans(view, player=player, wait=self.patience), None
+        except UnavailableError as error:
+            starting = error.reason.code is Trouble.STARTING
+            return (), because(Notice.QUICK_UNTIL_READY if starting else Notice.QUICK_WHILE_BUSY)
+
+    async def _outlook(self, view: View, player: int) -> Outlook:
+        """The board says that no useful move was found only if a hint would find none either."""
+        async with self._in_thread:
+            outlook = (await asyncio.to_thread(way_out, view)).outlook
+        if outlook is not Outlook.UNKNOWN:
+            return outlook
+        plans, not_asked = await self._plans(view, player)
+        return Outlook.OPEN if plans or not_asked else outlook
 
     async def _verdict(self, need: NeedsVerdict, player: int) -> Solved:
         answer = Answer(Verdict.UNWINNABLE, (), 0.0)

@@ -68,6 +68,7 @@ class Cursor:
     def play(self, play: Play, *, joined: bool = False) -> None:
         saved, view = self._saved, self.game.view
         self._check_room(1)
+        self._check_moves(1)
         self.game = self.game.apply(play)
         step = self.game.history[-1]
         entry = LoggedStep(saved.log.logged + len(self.log) + 1, self.head, step, joined)
@@ -102,6 +103,7 @@ class Cursor:
 
     def forward(self, moves: int) -> None:
         self._check_room(0)
+        self._check_moves(moves)
         position, self.game = self.game.position, self.game.redo(moves)
         taken, self.ahead = self.ahead[:moves], self.ahead[moves:]
         if self._played is not None and moves_in_first(taken, 1) == moves:
@@ -143,6 +145,9 @@ class Cursor:
             said.append(because(Notice.CLEAN_WIN_SPENT))
         played = tuple(self._played or ())
         return Change(changed, self.log, tuple(said), refusal, self._undone, played=played)
+
+    def _check_moves(self, more: int) -> None:
+        RULES[self._saved.kind].check_moves(self._saved, self.game.moves + more, self._known.now)
 
     def _check_room(self, steps: int) -> None:
         if self._depth + steps > STEPS_IN_A_ROUND:

@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from typing import Any, NamedTuple, Self
 
 from bot.model.players import NO_LESSON, Lesson, Preferences
+from bot.model.races import Race
 from bot.model.rounds import Kind, Outcome, Seen
 from bot.model.together import Company
 from engine.grades import Grade
@@ -117,7 +118,11 @@ class Table:
     replaced: bool = False
     clean: bool = True
     unranked: Reason | None = None
+    in_server: bool = True
+    """Whether it is shown in a server. Anywhere else, ranking is not worth a word."""
     helps_left: int = 0
+    too_much_help: bool = False
+    """Then a win sets no personal best."""
     last_step: Step | None = None
     can_undo: bool = False
     can_redo: bool = False
@@ -143,6 +148,9 @@ class Table:
     """Whether its board should shrink when idle."""
     company: Company | None = None
     """Only on a shared table, whose owner is 0."""
+
+    race: Race | None = None
+    """Only in a race."""
 
     news: News = News()
 

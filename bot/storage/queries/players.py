@@ -1,5 +1,6 @@
 """Players: their settings, names, current rounds and posted boards."""
 
+import json
 from dataclasses import fields
 
 from bot.model.players import EVERY_LESSON, Actor, Lesson, Preferences
@@ -11,7 +12,7 @@ from bot.storage.saved_round import PlayerState
 _STATE = """
     SELECT r.*, p.last_suits, p.ordinary, p.shown, p.two_taps, p.four_colour, p.theme,
         p.text_board, p.private_boards, p.colours_chosen, p.language, p.suggestions, n.name,
-        p.to_learn, p.used_browser, g.channels, g.all_private, g.shrink_idle,
+        p.to_learn, p.used_browser, p.seen_in, g.channels, g.all_private, g.shrink_idle,
         (SELECT language FROM schedules WHERE guild = r.guild AND r.channel IS NOT NULL) AS spoken
     FROM (SELECT 1 AS one) anyone
     LEFT JOIN players p ON p.player = :player
@@ -20,8 +21,9 @@ _STATE = """
     LEFT JOIN names n ON n.player = :player AND n.guild = :guild
     LEFT JOIN guilds g ON g.guild = :guild"""
 _SHOWN, _ORDINARY = _STATE.format(default="shown"), _STATE.format(default="ordinary")
+_CHANNELS_KEPT = 30
 _PREFERENCES = [field.name for field in fields(Preferences)]
-_COLUMNS = {"last_suits", "ordinary", "shown", "to_learn", "used_browser", *_PREFERENCES}
+_COLUMNS = {"last_suits", "ordinary", "shown", "to_learn", "used_browser", "seen_in", *_PREFERENCES}
 
 
 async def state(
@@ -58,6 +60,7 @@ async def state(
         table_language=row["spoken"] or "",
         to_learn=EVERY_LESSON if row["to_learn"] is None else Lesson(row["to_learn"]),
         used_browser=bool(row["used_browser"]),
+        seen_in=json.loads(row["seen_in"] or "{}"),
     )
 
 
@@ -91,6 +94,15 @@ async def update(db: Connection, player: int, /, **columns: int | str) -> None:
         player=player,
         **columns,
     )
+
+
+async def note_seen(db: Connection, player: int, channel: int, seen: int | str) -> None:
+    """Note the round or the puzzle that the player has just seen in a channel."""
+    row = await db.fetch_one("SELECT seen_in FROM players WHERE player = :player", player=player)
+    earlier = json.loads((row and row["seen_in"]) or "{}")
+    earlier.pop(str(channel), None)
+    latest = [*earlier.items(), (str(channel), seen)][-_CHANNELS_KEPT:]
+    await update(db, player, seen_in=json.dumps(dict(latest)))
 
 
 async def rename(db: Connection, actor: Actor) -> None:

@@ -59,6 +59,10 @@ _PARTS: dict[str, Any] = {
     "together": SharedTable,
 }
 """A part whose first column is null is not there."""
+OUTCOME = """CASE WHEN outcome = 'playing' AND (closes_at <= :now OR revealed = 1)
+    THEN CASE WHEN outlook = 'dead_end' THEN 'lost' ELSE 'abandoned' END ELSE outcome END"""
+"""A contest's round ends when the contest closes, as another round does at a new deal."""
+_PRACTICES_KEPT = 30
 _BEST = tuple(f"best_{name}" for name in Result._fields)
 
 
@@ -226,7 +230,11 @@ def _summaries(rows: Sequence[Row], now: int) -> list[Summary]:
 
 
 def _summary(row: Row, now: int) -> Summary:
-    outcome = Outcome(row["outcome"])
+    outcome = stored = Outcome(row["outcome"])
+    dead_end = stored is Outcome.PLAYING and row["outlook"] == Outlook.DEAD_END
+    closed = row["closes_at"] is not None and (now >= row["closes_at"] or row["revealed"])
+    if stored is Outcome.PLAYING and closed:  # as `OUTCOME` has it
+        outcome = Outcome.LOST if dead_end else Outcome.ABANDONED
     return Summary(
         row["id"],
         Kind(row["kind"]),
@@ -239,7 +247,18 @@ def _summary(row: Row, now: int) -> Summary:
         clean=outcome is Outcome.WON and bool(row["clean"]),
         resumable=outcome is not Outcome.WON and not row["replaced"],
         in_contest=_in_contest(row, now) and outcome is not Outcome.WON and now < row["closes_at"],
+        dead_end=dead_end,
     )
+
+
+async def _ended_practice(db: Connection, player: int) -> tuple[int, ...]:
+    sql = "SELECT ended_practice FROM players WHERE player = :player"
+    row = await db.fetch_one(sql, player=player)
+    return read_numbers(row["ended_practice"]) if row else ()
+
+
+async def was_practice(db: Connection, player: int, round_id: int) -> bool:
+    return round_id in await _ended_practice(db, player)
 
 
 async def delete_practice(db: Connection, player: int) -> None:
@@ -247,8 +266,12 @@ async def delete_practice(db: Connection, player: int) -> None:
     sql = "DELETE FROM rounds WHERE player = :player AND kind = 'practice' RETURNING id"
     for row in await db.fetch(sql, player=player):
         await db.execute("DELETE FROM steps WHERE round = :round", round=row["id"])
+        ended = (*await _ended_practice(db, player), row["id"])[-_PRACTICES_KEPT:]
         await db.execute(
-            "UPDATE players SET shown = ordinary WHERE player = :player AND shown = :round",
+            """UPDATE players SET ended_practice = :ended,
+                shown = CASE WHEN shown = :round THEN ordinary ELSE shown END
+            WHERE player = :player""",
+            ended=write_numbers(ended),
             player=player,
             round=row["id"],
         )

@@ -1,0 +1,6 @@
+"""What a list of rounds says of one that stands at a dead end."""
+
+from render.language import Sense
+
+DEAD_END = Sense("a round's result", "dead end")
+LOST_AT_A_DEAD_END = Sense("a round's result", "lost at a dead end")
