@@ -45,6 +45,7 @@ async def _serve(settings: Settings, ports: Sequence[int], open_browser: bool) -
         parts.push_async_callback(database.close)
         solver = Solver(0 if settings.solver_workers == 0 else 1)
         parts.push_async_callback(solver.close)
+        solver.prepare()
         access = Access(resident=replace(YOU, in_browser=True))
         port = await _listen(parts, Games(database, solver), access, ports)
         link = f"http://{_HERE}:{port}/#{access.key}"

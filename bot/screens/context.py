@@ -26,6 +26,8 @@ class Context(ABC):
     fields: Mapping[str, str] = {}
     """What was in each `Field` of the screen."""
     can_sign_out = False
+    on_own_machine = False
+    """The table is for this machine's one player, who has no server, rivals or ranking."""
 
     @abstractmethod
     async def show(self, screen: Screen, *, in_place: bool = True, private: bool = True) -> None:
@@ -105,6 +107,12 @@ class Taps(Generic[_Context]):
             return handler
 
         return add
+
+    def overridden_by(self, *others: "Taps[_Context]") -> "Taps[_Context]":
+        """These verbs and those of `others`, whose function answers a verb that both have."""
+        both: Taps[_Context] = Taps(*others)
+        both._routes = self._routes | both._routes
+        return both
 
     async def answer(self, context: _Context, control: Control) -> None:
         route = self._routes[control.verb]

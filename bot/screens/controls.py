@@ -88,7 +88,18 @@ class Verb(StrEnum):
     AGREE = "agree"
     STRIKE = "strike"  # page, then struck and a round if it is a menu; the subject is a player
     STATISTICS = "stats"
-    SIGN_OUT = "sign-out"
+    SIGN_OUT = "sign-out"  # sure
+    DAILIES = "dailies"
+    PUZZLES = "puzzles"
+    CHALLENGES = "challenges"
+    MY_DATA = "my-data"
+    PAUSE = "pause"  # paused
+    GIVE_UP = "give-up"
+    RACE = "race"  # what is asked of a race's post; the subject is a contest
+    RACE_BOT = "race-bot"  # strength or 0 to ask, suits
+    RACE_DONE = "race-done"  # sure
+    RACE_RESULT = "race-result"  # the subject is a contest
+    OWN_REVIEW = "own-review"  # the subject is a contest
 
 
 class Control(NamedTuple):

@@ -5,11 +5,12 @@ from dataclasses import replace
 from bot.games.round.dealing import Order
 from bot.games.round.table import Table
 from bot.model.rounds import NO_BOARD, Outcome, Seen
+from bot.screens import together
 from bot.screens.context import Context, Taps
 from bot.screens.controls import Control, Verb, on
 from bot.screens.screen import Button, Buttons, Field, Part, Screen, Style, bold, confirm
 from bot.words import board as words
-from bot.words import contests, review, web
+from bot.words import browser_menu, contests, review, web
 from bot.words.reasons import say
 from engine.cards import MODES
 from engine.deals import LAST_DEAL, read_deal_number
@@ -30,7 +31,10 @@ async def tap_new_deal(context: Context, control: Control) -> None:
     if control.owner != actor.id:
         await context.show(offer_a_deal(actor.id, words.ANOTHERS_BOARD()), in_place=False)
         return
-    table = await context.games.look(actor, control.subject)
+    table = await context.games.look(actor, control.subject or None)
+    if table.company and actor.in_browser:
+        await context.show_table(table, together.new_deal(table, table.company))
+        return
     modes = mode_buttons(on(table, Verb.DEAL), table.dealt_private)
     if actor.in_browser:  # where Enter presses the one that stands out
         usual = MODES.index(table.last_suits)
@@ -88,6 +92,7 @@ async def tap_daily(context: Context, control: Control) -> None:
 
 
 async def open_daily(context: Context, suits: int | None, *, sure: bool) -> None:
+    sure |= context.on_own_machine  # where nothing ranks, so there is nothing to give up
     answer, player = (
         await context.games.contests.daily(context.actor, suits, sure=sure),
         context.actor.id,
@@ -106,6 +111,19 @@ async def open_daily(context: Context, suits: int | None, *, sure: bool) -> None
 def offer_a_deal(player: int, why: str) -> Screen:
     """For a player who has no round to play here."""
     return Screen("", [why, *_fields(), mode_buttons(Control(Verb.DEAL, player))])
+
+
+def first_deal(player: int) -> Screen:
+    """For a browser whose player has no round yet."""
+    modes = [replace(one, style=Style.GREY) for one in mode_buttons(Control(Verb.DEAL, player))]
+    modes[0] = replace(modes[0], style=Style.BLUE)
+    others = [
+        Button(browser_menu.DAILY(), Control(Verb.DAILIES, player)),
+        Button(browser_menu.PUZZLES(), Control(Verb.PUZZLES, player)),
+        Button(words.HELP(), Control(Verb.HELP, player)),
+    ]
+    asked = f"{words.HOW_MANY_SUITS()} {browser_menu.START_WITH_ONE()}"
+    return Screen("", [asked, modes, web.HOW_TO_MOVE(), others])
 
 
 def new_deal_button(table: Table, style: Style = Style.GREY) -> Button:

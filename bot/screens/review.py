@@ -6,10 +6,10 @@ from bot.model.rounds import Kind
 from bot.screens.advice import ask_first
 from bot.screens.context import Context, Taps
 from bot.screens.controls import ID, PAGE, Control, Verb, on
-from bot.screens.screen import Button, Buttons, Note, Part, Picture, Screen, Style, position_picture
+from bot.screens.screen import Board, Button, Buttons, Note, Part, Picture, Screen, Style
 from bot.words import captions, scenes
 from bot.words import review as words
-from bot.words.moves import by_its_cards, describe
+from bot.words.moves import by_its_cards, describe, describe_line
 from bot.words.reasons import say
 from engine.moves import Move
 from engine.round import score
@@ -44,7 +44,7 @@ async def tap_page(context: Context, control: Control) -> None:
         await _show_round(context, table)
     elif 0 < place <= len(review.moments):
         step = min(control.arg(1, PAGE, 0), len(review.moments[place - 1].better) - 1)
-        await context.show(_moment(table, review, place - 1, step))
+        await context.show(_moment(context, table, review, place - 1, step))
     else:  # a later version of the bot may find fewer moments
         await context.show(_overview(table, review))
 
@@ -66,7 +66,7 @@ async def tap_end_practice(context: Context, control: Control) -> None:
 
 
 def review_buttons(table: Table) -> Buttons:
-    if table.in_contest or not table.can_undo:
+    if not (table.can_review and table.can_undo):
         return []
     return [Button(words.REVIEW(), on(table, Verb.REVIEW))]
 
@@ -99,11 +99,13 @@ def _overview(table: Table, review: Review) -> Screen:
         Picture("odds.png", plot, said, lambda: said),
         Note(words.FAIRLY()),
     ]
-    deal = f"{captions.title(table.kind, table.suits)} · {captions.deal_name(table.number)}"
+    deal = captions.title(table.kind, table.suits)
+    if table.number is not None:
+        deal += f" · {captions.deal_name(table.number)}"
     return Screen(words.TITLE(), parts, deal)
 
 
-def _moment(table: Table, review: Review, index: int, step: int) -> Screen:
+def _moment(context: Context, table: Table, review: Review, index: int, step: int) -> Screen:
     """The position after `step` steps of the better plan, with the next one marked."""
     moment = review.moments[index]
     plan, view = moment.better, moment.view
@@ -115,17 +117,21 @@ def _moment(table: Table, review: Review, index: int, step: int) -> Screen:
         played.append(say(moment.flaw))
     marked, moves = describe(tell(view, plan[step])), moment.move - 1 + step
     scene = Scene(view, moves, score(moves, len(view.finished)), seconds=None, hint=plan[step])
+    again = _control(Verb.REVIEW_PAGE, table, review, index + 1, step)
+    name = f"review {review.round} {moment.move}"
+    board = Board.of(scene, scenes.look(table), picture, name=name, again=again)
+    title = words.MOMENT_TITLE(move=moment.move, **_odds(moment))
+    this_step = words.PLAN_STEP(step=step + 1, steps=len(plan), move=marked)
+    merits, stepping = " ".join(map(say, moment.merits)), _step_buttons(table, review, index, step)
+    others = _moment_buttons(table, review, index)
+    better = words.BETTER(line=describe_line(moment.view, plan))
+    if context.actor.in_browser:  # beside the cards, there is room for a few lines
+        said = [*played, better] if step == 0 else [better, merits]
+        if len(plan) == 1:
+            said.append(merits)
+        return Screen(title, [*said, board, stepping, others[:1]], this_step)
     return Screen(
-        words.MOMENT_TITLE(move=moment.move, **_odds(moment)),
-        [
-            " ".join(played),
-            words.BETTER(line=f"`{' '.join(map(str, plan))}`"),
-            " ".join(map(say, moment.merits)),
-            _step_buttons(table, review, index, step),
-            Note(words.PLAN_STEP(step=step + 1, steps=len(plan), move=marked)),
-            position_picture(scene, scenes.look(table), picture),
-            _moment_buttons(table, review, index),
-        ],
+        title, [" ".join(played), better, merits, stepping, Note(this_step), board, others]
     )
 
 
@@ -139,6 +145,7 @@ def _control(verb: Verb, table: Table, review: Review, *args: int) -> Control:
 
 def _step_buttons(table: Table, review: Review, index: int, step: int) -> Buttons:
     moment = review.moments[index]
+    practise = _control(Verb.PRACTISE, table, review, moment.move)
 
     def to(other: int, way: int) -> Control:
         # No two controls in a message may be the same, so each says which way it goes.
@@ -147,7 +154,7 @@ def _step_buttons(table: Table, review: Review, index: int, step: int) -> Button
     return [
         Button(words.STEP_BACK(), to(step - 1, 0), on=step > 0),
         Button(words.STEP_ON(), to(step + 1, 1), Style.BLUE, on=step + 1 < len(moment.better)),
-        Button(words.TRY(), _control(Verb.PRACTISE, table, review, moment.move), Style.GREEN),
+        *([] if table.in_contest else [Button(words.TRY(), practise, Style.GREEN)]),
     ]
 
 

@@ -1,16 +1,20 @@
-"""Every verb that chat and the browser answer alike."""
+"""Every verb that chat and the browser answer alike, and those of the browser alone."""
 
 from bot.screens import (
     advice,
+    browser_menu,
     deals,
+    ending,
     help_pages,
     moderation,
     more,
+    puzzles,
     review,
     settings,
     standings,
     statistics,
     steps,
+    together,
 )
 from bot.screens.context import Context, Taps
 
@@ -25,4 +29,8 @@ SCREENS: Taps[Context] = Taps(
     standings.taps,
     statistics.taps,
     steps.taps,
+)
+
+IN_BROWSER: Taps[Context] = SCREENS.overridden_by(
+    browser_menu.taps, ending.taps, puzzles.taps, together.taps
 )

@@ -7,12 +7,13 @@ Text may hold a little markup: **bold**, `code` and `timestamp`s. A player's nam
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Literal
+from typing import Literal, Self
 
 from bot.screens.controls import Control
 from bot.words import board as words
+from engine.moves import Move
 from render.scene import Look, Scene
 from render.text import alt_text, text_board
 
@@ -59,7 +60,7 @@ class Menu:
 
 @dataclass(frozen=True)
 class Field:
-    """Only the browser has these. Its value is sent with whichever button is pressed."""
+    """Its value is sent with whichever button is pressed."""
 
     name: str
     label: str
@@ -71,6 +72,14 @@ class Note:
     """Small print."""
 
     text: str
+
+
+@dataclass(frozen=True)
+class Copy(Note):
+    """Text that the browser offers to copy or send."""
+
+    label: str
+    done: str
 
 
 @dataclass(frozen=True)
@@ -97,6 +106,8 @@ class Entry:
     at: int
     offers: Mapping[Offer, Sequence[int]]
     """Each with the arguments that mean this entry."""
+    day: str = ""
+    """Its date, for a menu in chat, where a timestamp is not read."""
 
 
 @dataclass(frozen=True)
@@ -114,6 +125,50 @@ class Picture:
     """What it shows, for a player or a place that takes no pictures. None if the text says it."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class Board(Picture):
+    """
+    A position that is no round. Chat shows its picture, and the browser lays it on the table.
+
+    There the screen's title and subtitle head it, and its text and buttons lie beside the cards.
+    """
+
+    scene: Scene
+    look: Look
+    subject: str
+    """The same for each position of one puzzle, or of one plan."""
+    again: Control
+    """What shows this position again."""
+    moves: Mapping[Move, Control] = field(default_factory=dict)
+    undo: Control | None = None
+    rules: str = ""
+    """Why a lawful move may not be among `moves`."""
+
+    @classmethod
+    def of(
+        cls,
+        scene: Scene,
+        look: Look,
+        draw: Callable[[Scene, Look], bytes],
+        *,
+        name: str,
+        again: Control,
+        moves: Mapping[Move, Control] | None = None,
+        undo: Control | None = None,
+        rules: str = "",
+    ) -> Self:
+        return cls(
+            **vars(position_picture(scene, look, draw)),
+            scene=scene,
+            look=look,
+            subject=name,
+            again=again,
+            moves=moves or {},
+            undo=undo,
+            rules=rules,
+        )
+
+
 @dataclass(frozen=True)
 class Figures:
     """A grid, in which each row starts with its own head. Chat has no grids, and shows `card`."""
@@ -124,7 +179,32 @@ class Figures:
 
 
 Buttons = list[Button]
-Part = str | Note | Items | Entries | Figures | Picture | Field | Menu | Buttons
+
+
+@dataclass(frozen=True)
+class Group:
+    heading: str
+    buttons: Buttons
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Each row starts with its own head."""
+
+    heads: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Download:
+    label: str
+    name: str
+    data: bytes
+
+
+BrowserPart = Field | Group | Grid | Download
+"""Chat leaves these out."""
+Part = str | Note | Items | Entries | Figures | Picture | Menu | Buttons | BrowserPart
 
 
 @dataclass(frozen=True)
@@ -136,6 +216,10 @@ class Screen:
     subtitle: str = ""
     with_device_settings: bool = False
     """The page adds the settings that it keeps itself."""
+
+    @property
+    def board(self) -> Board | None:
+        return next((part for part in self.parts if isinstance(part, Board)), None)
 
 
 def confirm(title: str, question: str, keep: Button, label: str, agreed: Control) -> Screen:

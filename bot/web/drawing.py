@@ -8,9 +8,13 @@ from typing import assert_never
 from bot.screens.controls import Control, dotted
 from bot.screens.screen import (
     Button,
+    Copy,
+    Download,
     Entries,
     Field,
     Figures,
+    Grid,
+    Group,
     Items,
     Menu,
     Note,
@@ -43,7 +47,7 @@ def choice(button: Button, detail: str = "", *, chosen: bool = False) -> Json:
     return {
         "label": button.label,
         "detail": detail,
-        "ask": _request(button.control),
+        "ask": request(button.control),
         "emphasis": "chosen" if chosen else _EMPHASIS[button.style],
         "on": button.on,
     }
@@ -65,15 +69,21 @@ def spans(text: str) -> list[Json]:
     return found
 
 
+def unmarked(text: str) -> str:
+    return "".join(span.get("text", "") for span in spans(text))
+
+
 def _blocks(part: Part) -> list[Json]:
     match part:
         case str():
             return [{"kind": "text", "spans": spans(part)}]
+        case Copy(text, label, done):
+            return [{"kind": "copy", "text": text, "label": label, "done": done}]
         case Note(text):
             return [{"kind": "note", "spans": spans(text)}]
         case Items(lines):
             return [{"kind": "items", "items": [spans(line) for line in lines]}]
-        case Figures(heads, rows):
+        case Figures(heads, rows) | Grid(heads, rows):
             return [{"kind": "grid", "heads": heads, "rows": rows}]
         case Picture():
             source = f"data:image/png;base64,{base64.b64encode(part.draw()).decode()}"
@@ -85,6 +95,12 @@ def _blocks(part: Part) -> list[Json]:
             return _entries(part)
         case Menu():
             return _menu(part)
+        case Group(heading, buttons):
+            return _choices(map(choice, buttons), heading)
+        case Download(label, name, data):
+            href = f"data:application/octet-stream;base64,{base64.b64encode(data).decode()}"
+            link = {"label": label, "href": href, "download": name, "emphasis": "main", "on": True}
+            return _choices([link])
         case list():
             return _choices(map(choice, part))
         case _:
@@ -127,7 +143,7 @@ def _with(control: Control, args: Iterable[int]) -> Control:
     return control.with_args(*control.args, *args)
 
 
-def _request(control: Control) -> Json:
+def request(control: Control) -> Json:
     """Numbers that JavaScript would round go as text."""
     return {
         "do": control.verb,

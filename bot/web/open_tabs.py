@@ -61,8 +61,10 @@ class OpenTabs:
             await asyncio.sleep(_SECONDS)
             # A tab that opens during the query is newer than its answer.
             watched = [tab for own in self._tabs.values() for tab in own]
+            followed = {tab.followed for tab in watched if tab.followed}
             try:
                 tab_states = await self._browsing.tab_states(list(self._tabs))
+                revisions = await self._browsing.revisions(list(followed))
             except StorageError as error:
                 if not failing:
                     log.warning("Open tables cannot be kept up to date. %s", error)
@@ -70,4 +72,4 @@ class OpenTabs:
                 continue
             failing = False
             for tab in watched:
-                tab.compare(tab_states.get(tab.actor.id))
+                tab.compare(tab_states.get(tab.actor.id), revisions)

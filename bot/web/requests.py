@@ -8,6 +8,9 @@ from bot.model.rounds import Seen
 
 Json = dict[str, Any]
 
+LOOK = "look"
+STUDY = "study "
+"""What starts the name of a puzzle's or a review's table, where a round's has its id."""
 COUNT = range(2**31)
 _ID = range(2**63)
 
@@ -51,6 +54,10 @@ class PageRequest:
         if not (isinstance(filled, dict) and all(isinstance(one, str) for one in filled.values())):
             raise MalformedError("fields")
         return filled
+
+    @property
+    def in_study(self) -> bool:
+        return self.text("round").startswith(STUDY)
 
     @property
     def round(self) -> int:

@@ -8,10 +8,10 @@ from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
 from bot.games.errors import StorageError
-from bot.games.players.browser_access import COOKIE_DAYS, hashed
+from bot.games.players.browser_access import hashed
 from bot.games.service import Games
 from bot.host.metrics import Metrics
-from bot.model.players import Actor
+from bot.model.tabs import Holder
 from bot.web.access import HEADERS, Access
 from bot.web.assets import Assets
 from bot.web.open_tabs import OpenTabs
@@ -23,6 +23,8 @@ log = logging.getLogger(__name__)
 
 COOKIE = "spiderbot"
 LONGEST_MESSAGE = 2048
+_COOKIE_SECONDS = 400 * 86_400
+"""The longest that a browser keeps one. The database says when it stops working."""
 _HEARTBEAT_SECONDS = 45
 _CLOSING_SECONDS = 0.3
 
@@ -116,16 +118,19 @@ class _Routes:
         if cookie is None:
             raise web.HTTPForbidden
         response = web.Response(status=204)
+        self._set_cookie(response, cookie)
+        return response
+
+    def _set_cookie(self, response: web.StreamResponse, cookie: str) -> None:
         response.set_cookie(
             COOKIE,
             cookie,
-            max_age=COOKIE_DAYS * 86_400,
+            max_age=_COOKIE_SECONDS,
             path=f"{self._access.folder}/",
             secure=self._access.secure,
             httponly=True,
             samesite="Strict",
         )
-        return response
 
     async def _table(self, request: web.Request) -> web.StreamResponse:
         self._check_origin(request)
@@ -147,29 +152,32 @@ class _Routes:
             raise web.HTTPBadRequest
         if self._tabs.full:
             raise web.HTTPServiceUnavailable
-        actor, cookie_hash = await self._sender(request)
-        if actor is None:  # a script cannot read a refused handshake, but it can read this
+        holder, cookie_hash = await self._sender(request)
+        if holder is None:  # a script cannot read a refused handshake, but it can read this
             await socket.prepare(request)
             await socket.close(
                 code=CloseCode.NO_KEY if self._access.resident else CloseCode.SIGNED_OUT
             )
             return socket
+        actor = holder.actor
+        if cookie_hash:
+            self._set_cookie(socket, request.cookies[COOKIE])
         if self._games.pace.floods(actor.id):
             raise web.HTTPTooManyRequests
         try:
             await self._games.pace.run(actor.id, lambda: socket.prepare(request), at_once=True)
         except SpiderError:
             raise web.HTTPTooManyRequests from None
-        tab = Tab(socket, self._games, self._metrics, actor, cookie_hash, _language(request))
+        tab = Tab(socket, self._games, self._metrics, holder, cookie_hash, _language(request))
         with self._tabs.watching(tab):
             await tab.listen(self._assets.edition)
         return socket
 
-    async def _sender(self, request: web.Request) -> tuple[Actor | None, str | None]:
+    async def _sender(self, request: web.Request) -> tuple[Holder | None, str | None]:
         """The player, if it is one, and the hash of their cookie."""
         if self._access.resident:
             known = self._access.knows_key(request.query.get("key", ""))
-            return self._access.resident if known else None, None
+            return Holder(self._access.resident) if known else None, None
         if COOKIE not in request.cookies:
             return None, None
         cookie_hash = hashed(request.cookies[COOKIE])

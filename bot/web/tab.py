@@ -1,10 +1,10 @@
-"""One open table: its WebSocket, and the little that is remembered of what it shows."""
+"""One open table: its WebSocket, its requests, and keeping it up to date."""
 
 import asyncio
 import json
 import logging
 import time
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Mapping
 from contextlib import suppress
 from enum import IntEnum
 from typing import Any
@@ -14,23 +14,22 @@ from aiohttp import WSMessage, WSMsgType, web
 from bot.games.codes import Refusal
 from bot.games.errors import BusyError, NoRoundError, StorageError
 from bot.games.limits import ACTIONS_AT_ONCE
+from bot.games.round.actions import KeepTime
 from bot.games.round.table import Table
 from bot.games.service import Games
 from bot.host.metrics import Metrics
-from bot.model.players import Actor, Preferences
-from bot.model.rounds import Seen
-from bot.model.tabs import TabState
+from bot.model.players import Actor
+from bot.model.tabs import Holder, TabState
 from bot.screens.controls import Verb
 from bot.screens.deals import offer_a_deal
-from bot.screens.screen import Screen
-from bot.web.context import WebContext, verb_of
+from bot.web.context import NotOnThisBoardError, Waiting, WebContext, verb_of
 from bot.web.drawing import sheet
 from bot.web.requests import Json, MalformedError, PageRequest
-from bot.web.table import shown
+from bot.web.sight import Sight
 from bot.web.vocabulary import vocabulary
 from bot.words import board, refusals
 from bot.words import web as words
-from bot.words.languages import Language, find
+from bot.words.languages import Language
 from bot.words.reasons import say
 from engine.errors import SpiderError
 from render.language import speaking
@@ -40,6 +39,8 @@ _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 # These come thick and fast. Their cookie is checked twice a second, with no query of their own.
 _STEPS = (Verb.MOVE, Verb.DRAW, Verb.UNDO, Verb.REDO)
+# Finding one of these can take seconds, in which the player may think better of it.
+_DEALS = (Verb.DEAL, Verb.DAILY)
 
 
 class CloseCode(IntEnum):
@@ -49,6 +50,7 @@ class CloseCode(IntEnum):
     RESTARTING = 1012
     SIGNED_OUT = 4401
     NO_KEY = 4403
+    ERASED = 4410
     TOO_MANY_TABS = 4429
 
 
@@ -62,29 +64,41 @@ class Tab:
         socket: web.WebSocketResponse,
         games: Games,
         metrics: Metrics,
-        actor: Actor,
+        holder: Holder,
         cookie_hash: str | None,
         browsers_language: Language,
     ) -> None:
         """Only this machine's own player has no cookie."""
-        self.actor = actor
         self._socket, self._games, self._metrics = socket, games, metrics
-        self._cookie_hash = cookie_hash
-        self._language = self._browsers_language = browsers_language
+        self._holder, self._cookie_hash = holder, cookie_hash
+        self._sight = Sight(browsers_language)
         self._tasks: set[asyncio.Task[None]] = set()
-        self._seen: Seen | None = None
-        self._preferences: Preferences | None = None
+        self._dealing: dict[int | None, asyncio.Timeout] = {}
+        """By a request's id, what calls it off."""
+        self._searching: dict[asyncio.Timeout, str] = {}
+        """What calls a search off, and the table at which it was asked for."""
         self._tab_state: TabState | None = None
+        self._revision: int | None = None
+        self._hidden = self._erasing = False
+        self._clock = asyncio.Lock()
+
+    @property
+    def actor(self) -> Actor:
+        return self._holder.actor
+
+    @property
+    def followed(self) -> int | None:
+        return self._sight.followed
 
     async def listen(self, edition: str) -> None:
         """Until the socket closes. A step that is under way then is still saved."""
-        await self._send({"edition": edition, "words": vocabulary(self._language)})
+        await self._send({"edition": edition, "words": vocabulary(self._sight.language)})
         async for message in self._socket:
             if self._games.pace.floods(self.actor.id):
                 await self._close(CloseCode.FLOODING)
             elif message.type is WSMsgType.TEXT:
                 # Each has a task of its own, so that the player can go on while the solver looks.
-                with speaking(self._language.catalogue):
+                with speaking(self._sight.language.catalogue):
                     self._start(self._answer(PageRequest(message.data)))
             elif message.type in (WSMsgType.PING, WSMsgType.PONG):
                 self._start(self._answer_heartbeat(message))
@@ -95,14 +109,22 @@ class Tab:
         if self._tasks:
             await asyncio.wait(self._tasks)
 
-    def compare(self, tab_state: TabState | None) -> None:
+    def compare(self, tab_state: TabState | None, revisions: Mapping[int, int]) -> None:
         """Catch up with what has been done elsewhere."""
         if self._cookie_hash and not (tab_state and self._cookie_hash in tab_state.passes):
-            self.part(CloseCode.SIGNED_OUT)
-        elif tab_state and tab_state != self._tab_state and not self._tasks:
-            before, self._tab_state = self._tab_state, tab_state
-            if not before or tab_state.seen != self._seen or tab_state.settings != before.settings:
-                self._start(self._refresh())
+            if not self._erasing:
+                self.part(CloseCode.SIGNED_OUT)
+            return
+        if tab_state is None or self._hidden or len(self._tasks) > len(self._searching):
+            return
+        sight, revision = self._sight, revisions.get(self.followed or 0)
+        before, self._tab_state = self._tab_state, tab_state
+        moved_on = before is None or tab_state.seen != before.seen
+        if sight.follows_chat and moved_on and tab_state.seen not in (sight.seen, sight.left):
+            self._start(self._refresh(follow=True))
+        elif not before or tab_state.settings != before.settings or revision != self._revision:
+            self._start(self._refresh(follow=False))
+        self._revision = revision
 
     def part(self, why: CloseCode) -> None:
         if not self._socket.closed:
@@ -116,52 +138,72 @@ class Tab:
     async def _close(self, why: CloseCode) -> None:
         await self._socket.close(code=why, drain=False)
 
-    async def _refresh(self) -> None:
+    def _context(self, waiting: Waiting | None = None) -> WebContext:
+        context = WebContext(self._games, self._holder, self._sight.browsers_language.code, waiting)
+        context.on_own_machine = self._cookie_hash is None
+        return context
+
+    async def _refresh(self, *, follow: bool) -> None:
+        sight, subject = self._sight, self._sight.subject
         try:
             await self._check_cookie()
-            # With no round named, looking changes nothing: it is the one that commands act on.
-            table = await self._games.look(self.actor)
+            context = self._context()
+            with speaking(sight.language.catalogue):
+                if follow or (sight.follows_chat and not sight.over):
+                    # With no round named, looking changes nothing: commands act on that one.
+                    context.table = await self._games.look(self.actor)
+                else:
+                    await sight.look_again(context)
+                # The player may have turned to another table meanwhile.
+                if sight.subject == subject and (news := await self._tell(context, only_news=True)):
+                    await self._send(news)
         except _SignedOutError:
             await self._close(CloseCode.SIGNED_OUT)
-        except NoRoundError:
+        except SpiderError:
             pass
         except StorageError:
             self._tab_state = None
-        else:
-            if self._is_news(table):
-                await self._send(self._message(table))
 
     async def _check_cookie(self) -> None:
         """It also takes up a new name, which the old one would otherwise overwrite."""
         if self._cookie_hash:
-            actor = await self._games.browsing.holder(self._cookie_hash)
-            if actor is None:
+            holder = await self._games.browsing.holder(self._cookie_hash)
+            if holder is None:
                 raise _SignedOutError
-            self.actor = actor
+            self._holder = holder
 
     async def _answer(self, asked: PageRequest) -> None:
-        started, kind = time.monotonic(), "web"
+        started, kind, pace = time.monotonic(), "web", self._games.pace
 
         async def act() -> None:
             nonlocal kind
             verb = verb_of(asked)
             kind = f"web {verb}"
-            await self._send({"id": asked.serial, **await self._serve(verb, asked)})
+            await self._serve(verb, asked)
 
         try:
-            if asked.flag("ping"):
-                await self._games.pace.run(self.actor.id, lambda: self._send({}), at_once=True)
+            if asked.flag("ping") or asked.has("cancel"):
+                await pace.run(self.actor.id, lambda: self._answer_at_once(asked), at_once=True)
                 return
-            await self._games.pace.run(self.actor.id, act)
+            if asked.has("hidden"):
+                await pace.run(self.actor.id, lambda: self._hide(hidden=asked.flag("hidden")))
+                return
+            await pace.run(self.actor.id, act)
         except _SignedOutError:
             await self._close(CloseCode.SIGNED_OUT)
             return
         except Exception as error:
             answer: Json = {"refusal": self._explain(error, kind)}
-            if isinstance(error, NoRoundError) and self._seen is None:
+            if isinstance(error, NoRoundError) and not self._sight.subject:
                 answer["sheet"] = sheet(offer_a_deal(self.actor.id, board.HOW_MANY_SUITS()))
             await self._send({"id": asked.serial, **answer})
         self._metrics.answered(kind, time.monotonic() - started)
+
+    async def _answer_at_once(self, asked: PageRequest) -> None:
+        if asked.flag("ping"):
+            await self._send({})
+        elif dealing := self._dealing.get(asked.number("cancel")):
+            _call_off(dealing)
 
     async def _answer_heartbeat(self, message: WSMessage) -> None:
         """The protocol's own pings count as actions too, or a flood of them would go unseen."""
@@ -173,22 +215,68 @@ class Tab:
         with suppress(SpiderError, ConnectionError):
             await self._games.pace.run(self.actor.id, pong, at_once=True)
 
-    async def _serve(self, verb: str, asked: PageRequest) -> Json:
-        async def waiting(so_far: Table | None, searched: Table) -> None:
-            notice = " ".join(map(say, searched.news.notices))
-            await self._send({"id": asked.serial, "waiting": notice, **self._message(so_far)})
+    async def _hide(self, *, hidden: bool) -> None:
+        """A hidden tab is not told of its own pause, so it knows to end it when it is back."""
+        sight = self._sight
+        async with self._clock:
+            self._hidden = hidden
+            if not (sight.seen and sight.can_pause):
+                return
+            context = self._context()
+            if hidden:
+                await self._games.act(self.actor, KeepTime(paused=True), sight.seen)
+            else:
+                await context.look(unpause=not sight.paused)
+                await self._send(await self._tell(context))
 
-        if verb not in _STEPS:
-            await self._check_cookie()
-        context = WebContext(self._games, self.actor, asked, self._browsers_language.code, waiting)
-        context.can_sign_out = self._cookie_hash is not None
-        await context.answer(verb)
-        if context.table is None:  # a screen may have changed how the table looks
-            with suppress(NoRoundError):
-                context.table = await self._games.look(self.actor)
-        return self._message(context.table, context.screen)
+    async def _serve(self, verb: str, asked: PageRequest) -> None:
+        sight = self._sight
+
+        async def waiting(so_far: WebContext, searched: Table) -> None:
+            notice = " ".join(map(say, searched.news.notices))
+            await self._send({"id": asked.serial, "waiting": notice, **await self._tell(so_far)})
+            self._searching[limit] = sight.subject
+
+        context = self._context(waiting)
+        try:
+            async with asyncio.timeout(None) as limit:
+                if verb in _DEALS:
+                    self._dealing[asked.serial] = limit
+                if verb not in _STEPS:
+                    await self._check_cookie()
+                    context.holder, context.actor = self._holder, self.actor
+                self._erasing = verb == Verb.ERASE
+                await context.answer(verb, asked, sight.board)
+        except TimeoutError:
+            if not limit.expired():
+                raise
+            if limit in self._searching:  # its request has had an answer
+                return
+            context = self._context()
+        finally:
+            self._erasing = False
+            self._dealing.pop(asked.serial, None)
+            self._searching.pop(limit, None)
+        if context.erased and self._cookie_hash:
+            await self._close(CloseCode.ERASED)
+            return
+        if context.erased or not (sight.subject or context.has_answer):
+            await context.look()
+        elif not (context.table or context.study or context.bare):
+            await sight.look_again(context)
+        await self._send({"id": asked.serial, **await self._tell(context)})
+
+    async def _tell(self, context: WebContext, *, only_news: bool = False) -> Json:
+        """A search that was asked for at another table would only bring that one back."""
+        message = await self._sight.message(context, only_news=only_news)
+        for search, subject in self._searching.items():
+            if subject != self._sight.subject:
+                _call_off(search)
+        return message
 
     def _explain(self, error: Exception, kind: str) -> str:
+        if isinstance(error, NotOnThisBoardError):
+            return str(error)
         if isinstance(error, SpiderError):
             unknown = error.reason.code is Refusal.UNKNOWN_CONTROL
             return words.UNREADABLE() if unknown else say(error.reason)
@@ -201,20 +289,11 @@ class Tab:
         log.error("%s failed.", kind, exc_info=error)
         return words.BROKEN()
 
-    def _is_news(self, table: Table) -> bool:
-        return (table.seen, table.preferences) != (self._seen, self._preferences)
-
-    def _message(self, table: Table | None, screen: Screen | None = None) -> Json:
-        message: Json = {"sheet": sheet(screen)} if screen else {}
-        if table and (screen is None or self._is_news(table)):
-            self._seen, self._preferences = table.seen, table.preferences
-            language = find(table.preferences.language, self._browsers_language.code)
-            if language is not self._language:
-                self._language, message["words"] = language, vocabulary(language)
-            with speaking(language.catalogue):
-                message |= {"table": shown(table), "stale": table.news.stale}
-        return message
-
     async def _send(self, message: Json) -> None:
         with suppress(ConnectionError):  # the page asks for its table when it is back
             await self._socket.send_str(_encode(message))
+
+
+def _call_off(request: asyncio.Timeout) -> None:
+    if not request.expired():
+        request.reschedule(0)

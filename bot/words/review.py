@@ -68,10 +68,12 @@ SENTENCES: dict[str, Callable[..., str]] = {
     Notice.REVIEWING: Phrase("Reviewing your round. This takes a few seconds."),
     Notice.PRACTISING: Phrase(
         "This is practice: your own round and statistics stay as they are. "
-        "“Go to…” has a mark that brings you back to this position."
+        "Under More, “Go to…” has a mark that brings you back to this position."
     ),
     Refusal.NOTHING_TO_REVIEW: Phrase("That round has no moves to review."),
-    Refusal.REVIEW_LOCKED: Phrase("That round can be reviewed once its deal is no longer secret."),
+    Refusal.REVIEW_LOCKED: Phrase(
+        "You can review this round once you have won it, or its time is up."
+    ),
     Refusal.NUMBER_AND_GRADE: Phrase("Choose a number or a difficulty, not both."),
     Unranked.EASY_DEAL: Phrase("Not ranked: it is an easy deal"),
     Unranked.PRACTICE: Phrase("Not ranked: it is practice"),

@@ -3,16 +3,18 @@
 import pytest
 
 from bot.games.coach.puzzle_book import puzzle
+from bot.words.moves import describe
 from engine.puzzles import quiet_moves
+from engine.telling import tell
 
 
 async def move(player, board, view, play):
     """One tap where the column has one move, and otherwise two."""
-    label = f"{play.source + 1}→{play.target + 1}"
-    if label not in board.buttons:
-        board = await player.tap(board, f"{play.source + 1}…")
-        label = f"{view.columns[play.source][-play.size]}→{play.target + 1}"
-    return await player.tap(board, label)
+    column = [*board.rows[0], *board.rows[1]][play.source]["custom_id"]
+    board = player._answer(await player.member.click(board.response, custom_id=column), board)
+    if "Which move" in board.text:
+        board = await player.tap(board, describe(tell(view, play)))
+    return board
 
 
 async def solve(player, board, suits, number):
@@ -56,8 +58,10 @@ async def test_a_wrong_line_can_be_undone_or_tried_again(ann):
 
 async def test_the_answer_is_shown_move_by_move_and_the_puzzle_then_does_not_count(ann):
     board = await ann.tap(await ann.slash("puzzle", suits=1), "Show answer")
+    view = puzzle(1, 1).position.view
     for step, play in enumerate(puzzle(1, 1).line, start=1):
-        assert f"move {step} of 3: {play} · " in board.text
+        assert f"move {step} of 3: {describe(tell(view, play))}" in board.text
+        view = view.after(play)
         board = await ann.tap(board, "Next move")
     board = await solve(ann, await ann.tap(board, "Try again"), 1, 1)
     assert "not counted" in board.text

@@ -47,7 +47,7 @@ async def test_a_link_works_once_on_any_process_and_only_its_hash_is_kept(site, 
     ).greeting == CloseCode.SIGNED_OUT
 
 
-async def test_a_link_lasts_five_minutes_and_a_cookie_a_week(site, http, connect, clock):
+async def test_a_link_lasts_five_minutes_and_a_cookie_an_unused_month(site, http, connect, clock):
     await site.deal()
     early, late, ann = await site.link(), await site.link(), await connect()
     clock.seconds += 299
@@ -55,7 +55,7 @@ async def test_a_link_lasts_five_minutes_and_a_cookie_a_week(site, http, connect
     clock.seconds += 1
     assert (await enter(http, site, late)).status == 403
     assert "table" in await ann.ask("hint")
-    clock.seconds += 7 * 86_400
+    clock.seconds += 30 * 86_400
     assert await ann.next() == CloseCode.SIGNED_OUT
     await site.games.prune()
     assert await site.database.quick.fetch("SELECT * FROM passes") == []
@@ -141,7 +141,6 @@ async def test_nonsense_is_refused_and_a_huge_message_ends_the_connection(site, 
         {"do": "draw", "round": "²", "revision": 0},
         {"do": "move", "source": -1, "target": 0, "size": 1, **board},
         {"do": "move", "source": True, "target": 0, "size": 1, **board},
-        {"do": "move", "source": 0, "size": 1, "pile": True, **board},
         {"do": "theme", "args": "<b>", **board},
         {"do": "deal", "args": "1", "fields": {"number": 1}},
         {"do": "deal", "args": "3"},

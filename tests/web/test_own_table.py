@@ -52,7 +52,7 @@ async def test_only_the_printed_key_opens_the_table(start, http):
         for _ in range(2):
             answer = await http.post(f"{address}/enter", data=key, headers={"Origin": address})
             assert (answer.status, answer.cookies) == (200, {})
-            assert "table" in await (await Wire.open(http, address, "", key)).ask("look")
+            assert "sheet" in await (await Wire.open(http, address, "", key)).ask("look")
 
 
 async def test_the_key_is_not_among_the_browsers_arguments(start):

@@ -58,7 +58,7 @@ async def test_a_contest_keeps_its_number_secret_and_gives_no_help(site, connect
     await ann.move(DRAW)
     for verb in ("hint", "auto", "solve"):
         assert "no Hint, Auto or solver in a contest" in (await ann.ask(verb))["refusal"]
-    assert "no longer secret" in (await ann.ask("review"))["refusal"]
+    assert "once you have won it" in (await ann.ask("review"))["refusal"]
     await ann.ask("history")
     assert str((await saved(site.database, table)).number) not in "".join(ann.heard)
 
@@ -115,7 +115,7 @@ async def test_the_page_can_ask_for_no_moderators_screen_and_none_of_chats_own(s
     await site.deal()
     ann = await connect()
     assert "for moderators" in (await ann.ask("afresh"))["refusal"]
-    assert "could not read" in (await ann.ask("share"))["refusal"]
+    assert "could not read" in (await ann.ask("dm"))["refusal"]
 
 
 async def test_turning_points_restart_and_finish(site, connect):
