@@ -17,7 +17,7 @@ from unittest.mock import patch
 
 from engine.cards import KING, MODES
 from engine.deals import deal
-from engine.greens import Rating, Survey
+from engine.greens import RatedPlay, Survey
 from engine.moves import Move
 from engine.piles import PileMove
 from engine.view import RUNS_TO_WIN, View
@@ -70,7 +70,7 @@ def play_all(habit: Habit, suits: int, numbers: range) -> tuple[int, list[int]]:
     """How many deals are won, and the cards left face down in each."""
 
     class Habitual(Survey):
-        def rate(self, play: Move | PileMove) -> Rating:
+        def rate(self, play: Move | PileMove) -> RatedPlay:
             headway, merit, _ = super().rate(play)
             return headway, merit + habit(self.view, play), play
 

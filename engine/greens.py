@@ -52,7 +52,7 @@ class Headway(IntEnum):
     ONWARD = 2
 
 
-Rating = tuple[Headway, float, Move | PileMove]
+RatedPlay = tuple[Headway, float, Move | PileMove]
 
 
 class Survey:
@@ -82,7 +82,7 @@ class Survey:
                 if pile[-run - 1].rank != head + 1 if run < len(pile) else view.hidden[column]:
                     self.to_dig |= 1 << column
 
-    def rate(self, play: Move | PileMove) -> Rating:
+    def rate(self, play: Move | PileMove) -> RatedPlay:
         view, source, target, size = self.view, play.source, play.target, play.size
         pile, onto = view.columns[source], view.columns[target]
         rank, suit = pile[-size]

@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from engine.cards import KING
-from engine.greens import AS_GOOD, DRAW_MERIT, Headway, Rating, Survey
+from engine.greens import AS_GOOD, DRAW_MERIT, Headway, RatedPlay, Survey
 from engine.moves import Move
 from engine.piles import PileMove, distinct_pile_moves
 from engine.view import View
@@ -118,7 +118,7 @@ def last_green(view: View) -> Move | PileMove | None:
 
 def _ordered(view: View, singles: list[Move]) -> list[Choice]:
     rate = Survey(view).rate
-    ratings: list[Rating] = [*map(rate, singles), *map(rate, distinct_pile_moves(view))]
+    ratings: list[RatedPlay] = [*map(rate, singles), *map(rate, distinct_pile_moves(view))]
     if not ratings:
         return []
     ratings.sort(key=itemgetter(1), reverse=True)

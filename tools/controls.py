@@ -16,12 +16,16 @@ from bot.chat.message import ActionRow, ChannelMenu
 from bot.games.round.table import Table
 from bot.model.rounds import Kind
 from bot.screens.screen import Button, Menu, Style
+from engine.cards import ACE, Card, Suit
+from render.brush import pip
+from render.inks import FULL
 from tools.gallery import ROOT, samples
 
 MARGIN, WIDTH, ROW, GAP = 24, 508, 48, 8
 NOTES_LEFT = WIDTH + 2 * MARGIN + 12
 BACKGROUND, TEXT, FAINT, NOTE = "#313338", "#f2f3f5", "#a3a6ad", "#ffc93c"
 FILLS = {Style.BLUE: "#5865f2", Style.GREY: "#4e5058", Style.GREEN: "#248046"}
+SIGNS, SUIT_WIDTH = {str(Card(ACE, suit))[-1]: suit for suit in Suit}, 16
 PICTURE_NOTES = (
     (10, "The table", "White cards can move. Grey ones are stuck."),
     (135, "What just happened", "Amber cards moved. A blue one turned."),
@@ -77,7 +81,22 @@ def draw_part(
     else:
         fill, ink = (FILLS[part.style], TEXT) if part.on else ("#3c3e44", "#7d8087")
         pen.rounded_rectangle(box, 8, fill)
-        pen.text(((left + right) / 2, middle), part.label, ink, font(21), "mm")
+        draw_label(pen, part.label, (left + right) / 2, middle, ink)
+
+
+def draw_label(pen: ImageDraw.ImageDraw, label: str, x: float, y: float, ink: str) -> None:
+    """The font has no suits, so they are drawn from the cards' outlines."""
+    letters = font(21)
+    widths = [SUIT_WIDTH if one in SIGNS else letters.getlength(one) for one in label]
+    x -= sum(widths) / 2
+    for character, width in zip(label, widths, strict=True):
+        if character in SIGNS:
+            coverage, _, left, top = pip(SIGNS[character], SUIT_WIDTH - 1)
+            mask = coverage.point(lambda part: min(255, part * 255 // FULL))
+            pen.bitmap((round(x + width / 2) + left, round(y) + top), mask, ink)
+        else:
+            pen.text((x, y), character, ink, letters, "lm")
+        x += width
 
 
 def draw_note(pen: ImageDraw.ImageDraw, top: int, title: str, text: str) -> None:

@@ -32,7 +32,11 @@ _EMPTY = Phrase("Column {column} is empty. Any card may go there, and one must b
 _BOX = Phrase("On a button, □ is an empty column.")
 _PILE = Phrase("**{button}** takes cards of mixed suits along, in several moves.")
 _RUN = Phrase("That finished a run from King to Ace, so it left the table. Eight runs win.")
-_FIRST_MOVES = (1, 2)
+_HELPS = Phrase(
+    "**Hint** shows a good move, and **Auto** plays one for you. "
+    "/help explains every mark on the table."
+)
+_FIRST_MOVES, _NEXT_MOVE = (1, 2), (3,)
 
 
 def due(table: Table) -> Lesson | None:
@@ -94,6 +98,8 @@ def in_chat(
         case _ if _just_begun(table):
             marks = _IN_THE_TEXT if table.preferences.text_board else _IN_THE_PICTURE
             said = [_TOGETHER(), marks()]
+        case _ if _just_begun(table, _NEXT_MOVE) and not (table.in_contest or table.used_browser):
+            said = [_HELPS()]
         case _:
             return []
     return [" ".join(said)]
@@ -111,8 +117,8 @@ def _time_to_draw(table: Table) -> bool:
     return not table.view.card_moves or table.moves > max(_FIRST_MOVES)
 
 
-def _just_begun(table: Table) -> bool:
-    return Lesson.RUN in table.to_learn and table.moves in _FIRST_MOVES and not table.can_redo
+def _just_begun(table: Table, moves: Sequence[int] = _FIRST_MOVES) -> bool:
+    return Lesson.RUN in table.to_learn and table.moves in moves and not table.can_redo
 
 
 def _empty(table: Table) -> str:

@@ -86,7 +86,12 @@ class Person:
 
     async def tap(self, message, label):
         assert label in message.enabled, message.enabled
-        return self._answer(await self.member.click(message.response, label=label), message)
+        return await self.press(message, message.buttons[label])
+
+    async def press(self, message, button):
+        """By its place, since two columns' buttons can read alike."""
+        clicked = await self.member.click(message.response, custom_id=button["custom_id"])
+        return self._answer(clicked, message)
 
     async def tap_as_posted(self, custom_id):
         """Tap a button with this id, as on an old message."""

@@ -21,7 +21,7 @@ WIDE_OPEN = f"ks ks ks ks {RUNS} / {RUNS} / {RUNS} / {RUNS} / - / - / - / - / - 
 async def one_tap(ann, board, game, move):
     button = [*board.rows[0], *board.rows[1]][move.source]
     if button["custom_id"].endswith(":{}.{}.{}".format(*move)):
-        return await ann.tap(board, button["label"])
+        return await ann.press(board, button)
     label = describe(tell(game.view, move))
     while label not in board.options:
         await ann.choose(board, "More moves")
@@ -91,7 +91,7 @@ async def test_green_follows_the_ranking_and_draw_is_lit_when_there_is_none(ann)
 async def test_each_different_move_is_offered_once_when_there_are_hundreds(ann):
     board = await ann.sit_at(WIDE_OPEN)
     legal = Position.parse(WIDE_OPEN).view.card_moves
-    on_buttons = [label for label in board.enabled if "→" in label]
+    on_buttons = [one for one in board.rows[0] if "→" in one["label"]]
     listed = []
     while (page := [label for label in board.options if "column" in label])[0] not in listed:
         listed += page

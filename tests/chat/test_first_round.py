@@ -27,8 +27,10 @@ async def test_each_lesson_names_buttons_that_do_what_it_says(world, ann, number
         assert named(board) == ["Draw (5)"]
         await ann.tap(board, "Draw (5)")
     told = re.search(r"to play \S+ onto \S+, column (\d+) to (\d+)", board.text).groups()
-    for label in named(board):
-        await ann.tap(board, label)
+    for label, column in zip(named(board), told, strict=False):
+        button = [*board.rows[0], *board.rows[1]][int(column) - 1]
+        assert (button["label"], button["disabled"]) == (label, False)
+        await ann.press(board, button)
     played = (await ann.table()).last_step.play
     assert (str(played.source + 1), str(played.target + 1)) == told
     assert "to play" not in board.text
@@ -55,8 +57,8 @@ async def test_a_first_round_teaches_each_thing_and_the_next_round_does_not(ann)
 
 async def test_the_draw_is_taught_when_the_suggestions_run_out(ann):
     board = await ann.slash("deal", suits=4, number="1")
-    while green := [label for label, one in board.buttons.items() if one["style"] == GREEN]:
+    while green := [one for row in board.rows[:2] for one in row if one["style"] == GREEN]:
         assert "When no move helps" not in board.text
-        await ann.tap(board, green[0])
+        await ann.press(board, green[0])
     assert named(board) == ["Draw (5)"]
     assert "tap the stock" in lessons.in_browser(await ann.table())[0]

@@ -96,7 +96,8 @@ async def test_no_command_or_control_lets_english_through(world, pseudo, deal_on
     await ann.slash("deal", suits=1)
     won = await ann.slash("move", moves=" ".join(line))
     moment = await press(ann, await press(ann, won, Verb.REVIEW), Verb.REVIEW_PAGE)
-    await press(ann, await press(ann, moment, Verb.PRACTISE), Verb.END_PRACTICE)
+    practice = await press(ann, moment, Verb.PRACTISE)
+    await press(ann, await press(ann, practice, Verb.MORE), Verb.END_PRACTICE)
     await press(ann, await ann.slash("challenge", suits=1), Verb.JOIN)
     await ann.slash("draw")
     entry = await ann.table()
@@ -231,7 +232,7 @@ async def test_descriptions_and_choices_are_translated_and_a_change_is_seen(
 async def test_the_colours_of_buttons_are_told_in_words(ann, deal_one):
     table = await ann.tap(await ann.slash("deal", suits=1), "Hint")
     (blue,), green = (
-        [label for label, part in table.buttons.items() if part["style"] == style and "→" in label]
+        [part["label"] for row in table.rows[:2] for part in row if part["style"] == style]
         for style in (1, 3)
     )
     told = f"Suggested (blue): {blue}. Suggested (green): {', '.join(green)}."

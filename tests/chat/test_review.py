@@ -43,7 +43,7 @@ async def test_a_round_from_history_is_reviewed_step_by_step_with_one_search(wor
     assert "You drew before making moves" in page.text
     assert (page.id, "◀ Step" in page.enabled) == (review.id, False)
     page = await ann.tap(page, "Step ▶")
-    assert f"Step 2 of 2 of that plan: {OPENING[2]}" in page.text
+    assert "Step 2 of 2 of that plan: a draw of ten cards" in page.text
     assert "Step ▶" not in page.enabled
     assert "cost you most" in (await ann.tap(page, "Overview")).text
     assert world.solver.asked == 1

@@ -87,7 +87,7 @@ async def test_a_hint_takes_over_its_columns_button_in_blue(ann):
         (blue,) = (place for place, button in enumerate(row) if button["style"] == BLUE)
         assert blue == (10 if play == "d" else play.source)
         if play != "d":
-            name = row[blue]["label"].split(": ")[-1].replace("→", " onto ")
+            name = row[blue]["label"].replace("→", " onto ")
             assert f": {name}, column {play.source + 1} to {play.target + 1}" in board.text
 
 

@@ -42,8 +42,12 @@ def column_buttons(table: Table, order: Sequence[Choice]) -> list[Button]:
             button = Button(column_label(column), pick, _style(table, choice))
         else:
             button = Button(to_choose(view, column), pick)
+        # With no picture to count along, cards come with their column. Otherwise a row must
+        # stay short enough not to wrap on a phone.
+        if table.preferences.text_board and button.label != column_label(column):
+            button = replace(button, label=f"{column + 1}: {button.label}")
         found.append(button)
-    return _told_apart(table, found)
+    return found
 
 
 def other_moves(
@@ -139,18 +143,6 @@ def _direct(table: Table, order: Sequence[Choice]) -> list[Choice]:
         choice
         for column, choice in buttons(tuple(order)).items()
         if table.suggests or sources.count(column) == 1 or choice.play == _hinted(table)
-    ]
-
-
-def _told_apart(table: Table, row: Sequence[Button]) -> list[Button]:
-    """Cards come with their column where two buttons are alike, or there is no picture."""
-    labels = [button.label for button in row]
-    return [
-        replace(button, label=f"{column + 1}: {button.label}")
-        if button.label != column_label(column)
-        and (table.preferences.text_board or labels.count(button.label) > 1)
-        else button
-        for column, button in enumerate(row)
     ]
 
 

@@ -65,9 +65,14 @@ def shrunk(table: Table, name: str) -> Message:
 def _lesson(table: Table) -> list[str]:
     order = columns.offered(table)
     row = columns.column_buttons(table, order)
-    firsts = (choice.play for choice in buttons(tuple(order)).values())
-    move = next((play for play in firsts if isinstance(play, Move)), None)
-    taps = [row[move.source].label] if move else []
+    labels = [button.label for button in row]
+    # A suggestion if there is one and, if it can be, on a button that reads like no other.
+    firsts = sorted(
+        buttons(tuple(order)).values(),
+        key=lambda one: (not one.green, labels.count(labels[one.play.source])),
+    )
+    move = next((one.play for one in firsts if isinstance(one.play, Move)), None)
+    taps = [labels[move.source]] if move else []
     if move and row[move.source].control.verb is Verb.PICK:
         taps.append(column_label(move.target))
     pile = next((button.label for button in row if button.control.verb is Verb.PILE), "")
