@@ -106,10 +106,12 @@ def drawn(screen: Screen, *, text_only: bool = False) -> Message:
     lines += [line for part in screen.parts for line in _lines(part)]
     upload = in_words = None
     for part in screen.parts:
-        if isinstance(part, Picture) and part.in_words and text_only:
-            lines.append(part.in_words())
-        elif isinstance(part, Picture) or (isinstance(part, Figures) and not text_only):
-            picture = part.card if isinstance(part, Figures) else part
+        picture = part.card if isinstance(part, Figures) else part
+        if not isinstance(picture, Picture):
+            continue
+        if picture.in_words and text_only:
+            lines.append(picture.in_words())
+        else:
             upload = Upload(picture.name, picture.draw(), picture.description)
             in_words = picture.in_words
     rows = [row for part in screen.parts for row in _rows(part)]
@@ -130,9 +132,7 @@ def _lines(part: Part) -> list[str]:
             return [f"- {line}" for line in lines]
         case Entries(entries):
             return [f"{timestamp(one.at, 'd')} · {one.name} · {one.detail}" for one in entries]
-        case Figures():
-            return [part.card.description]
-        case Picture() | Field() | Menu() | list():
+        case Figures() | Picture() | Field() | Menu() | list():
             return []
         case _:
             assert_never(part)

@@ -104,4 +104,4 @@ def _heading(table: Table, name: str) -> str:
             number_later(contest.reveals_at) if contest.reveals_at else closing(contest.closes_at)
         )
         return f"{title} · {when}"
-    return f"{title} · {captions.deal_name(table.number)}"
+    return " · ".join(filter(None, [title, captions.deal_name(table.number)]))

@@ -22,6 +22,7 @@ from bot.chat.replies.refusals import refused_step
 from bot.games.limits import LINE_LENGTH, STEPS_IN_A_ROUND
 from bot.games.players.browser_access import LINK_MINUTES
 from bot.games.round.actions import (
+    RESTART,
     AskHint,
     AskSolver,
     PlayHint,
@@ -150,7 +151,11 @@ async def redo(
 
 @commands.add("restart", about.RESTART)
 async def restart(context: ChatContext) -> None:
-    await ask_restart(context, (await context.games.look(context.actor)).id)
+    table = await context.games.look(context.actor)
+    if table.company:  # its board has no room for a question, and has rules of its own for this
+        await context.play(RESTART, table.seen)
+    else:
+        await ask_restart(context, table.id)
 
 
 @commands.add("hint", about.HINT)
@@ -260,6 +265,8 @@ async def tap_direct_message(context: ChatContext, control: Control) -> None:
         return
     await context.put(Message(words.PLAYS_IN_DMS(name=bold(name))))
     await context.games.profiles.swap_board(context.actor.id, sent.channel.id, sent.id)
+    there = replace(context.actor, guild=None, channels=(sent.channel.id,))
+    await context.games.look(there, table.id)  # commands act on the table last seen in a channel
 
 
 async def _play_line(context: ChatContext, line: str, target: Target) -> None:
