@@ -8,12 +8,19 @@ from tests.samples import winning_line
 from tests.web.sitter import plays
 
 _TOO_SOON_SECONDS = 0.55  # a control that has just appeared takes no press
-_UNDER_MORE = {
-    "new deal": Verb.ASK_DEAL,
-    "settings": Verb.SETTINGS,
-    "statistics": Verb.STATISTICS,
-    "history": Verb.HISTORY,
-    "help": Verb.HELP,
+# The way to each screen, from More.
+_WAYS = {
+    "more": [],
+    "new deal": [Verb.ASK_DEAL],
+    "settings": [Verb.SETTINGS],
+    "statistics": [Verb.STATISTICS],
+    "history": [Verb.HISTORY],
+    "help": [Verb.HELP],
+    "leaderboard": [Verb.LEADERBOARD],
+    "data": [Verb.MY_DATA],
+    "daily deal": [Verb.DAILIES, Verb.DAILY],
+    "standings": [Verb.STANDINGS],
+    "puzzle": [Verb.PUZZLES, Verb.PUZZLE],
 }
 
 
@@ -61,10 +68,7 @@ async def tour(sitter, site):
     await sitter.sees((await site.deal(suits=4, number=4242, line="d d d")).view)
     await choose(sitter, Verb.HINT)
     yield "table"
-    await choose(sitter, Verb.MORE)
-    yield "more"
-    for name, verb in _UNDER_MORE.items():
-        await choose(sitter, verb)
+    for name, verbs in _WAYS.items():
+        await choose(sitter, Verb.MORE, *verbs)
         yield name
         await sitter.keys("Escape")
-        await choose(sitter, Verb.MORE)

@@ -16,16 +16,13 @@ export { say } from "./talk.js";
  * @property {Choice | null} [pause]
  * @property {boolean} [paused]
  * @property {boolean} [study]
- * @property {boolean} [ticking]
+ * @property {number} [runsFor]
  * @property {Sheet | null} [ending]
  * @property {Racer[]} [race]
  */
 
-// The server counts a pause for this long at most.
-const LONGEST_GAP_SECONDS = 120;
-
 export const tools = [...byId("tools").querySelectorAll("button")];
-let clock = { seconds: 0, since: 0, runs: false, of: "" };
+let clock = { seconds: 0, since: 0, runsFor: 0, of: "" };
 /** @type {WeakMap<HTMLElement, string>} */
 const contents = new WeakMap();
 
@@ -46,9 +43,9 @@ export function showStanding(table, send) {
   byId("room").classList.toggle("paused", Boolean(table.paused));
   byId("room").classList.toggle("study", Boolean(table.study));
   byId("room").classList.toggle("celebrating", Boolean(table.won && table.ending && !table.study));
-  const runs = table.ticking ?? !table.over;
-  const of = `${table.round} ${table.revision} ${table.seconds} ${runs}`;
-  if (clock.of !== of) clock = { seconds: table.seconds, since: performance.now(), runs, of };
+  const { seconds, runsFor = 0 } = table;
+  const of = `${table.round} ${table.revision} ${seconds} ${runsFor}`;
+  if (clock.of !== of) clock = { seconds, since: performance.now(), runsFor, of };
   tick();
   /** @type {Record<string, boolean>} */
   const can = {
@@ -126,8 +123,8 @@ function bar({ name, share, text, mine }) {
 }
 
 function tick() {
-  const gap = clock.runs ? (performance.now() - clock.since) / 1000 : 0;
-  const seconds = clock.seconds + Math.floor(Math.min(gap, LONGEST_GAP_SECONDS));
+  const gap = (performance.now() - clock.since) / 1000;
+  const seconds = clock.seconds + Math.floor(Math.min(gap, clock.runsFor));
   const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
   const text = parts
     .slice(parts[0] ? 0 : 1)
