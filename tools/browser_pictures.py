@@ -15,23 +15,17 @@ from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
-from typing import Any
 
 from PIL import Image
 from playwright.async_api import async_playwright
 
-from bot.games.service import Games
-from bot.host.metrics import Metrics
-from bot.storage.database import open_database
 from bot.words.languages import LANGUAGES
 from engine.deals import deal
 from engine.moves import Move
-from tests.games.conftest import ScriptedSolver
 from tests.samples import winning_line
-from tests.web.conftest import free_port
 from tests.web.site import Site
 from tests.web.sitter import Sitter, launch, plays
-from tests.web.tour import choose, resize, tour
+from tests.web.tour import choose, resize, reviewing_site, tour
 
 _PICTURE = Path(__file__).parents[1] / "docs/images/browser.webp"
 # Each size, and how many pictures of it stand side by side.
@@ -43,11 +37,8 @@ _GAP, _GROUND = 16, "#313338"
 async def _seated(language: str) -> AsyncIterator[tuple[Sitter, Site]]:
     async with AsyncExitStack() as parts:
         folder = parts.enter_context(tempfile.TemporaryDirectory())
-        database = await open_database(f"sqlite:///{Path(folder, 'spiderbot.db')}")
-        parts.push_async_callback(database.close)
-        solver: Any = ScriptedSolver()
-        site = Site(Games(database, solver), database, Metrics(), free_port())
-        await parts.enter_async_context(site)
+        url = f"sqlite:///{Path(folder, 'spiderbot.db')}"
+        site = await parts.enter_async_context(reviewing_site(url))
         chromium = await launch(await parts.enter_async_context(async_playwright()))
         parts.push_async_callback(chromium.close)
         page = await chromium.new_page(locale=LANGUAGES[language].tag, reduced_motion="reduce")

@@ -12,11 +12,11 @@ from bot.screens.controls import Verb
 from engine.moves import Move
 from engine.position import Position
 from render.scene import THEMES
-from tests.samples import position
+from tests.samples import a_draw_before, position
 from tests.web.conftest import THOROUGH
 from tests.web.site import ANN
 from tests.web.sitter import Sitter
-from tests.web.tour import card_width, choose, drawn, resize, tour, win
+from tests.web.tour import card_width, choose, drawn, resize, reviewing_site, tour, win
 
 pytestmark = [
     pytest.mark.thorough,
@@ -31,7 +31,7 @@ SIZES = [(320, 568), (390, 844), (568, 270), (667, 331), (844, 390), (1024, 700)
 _COVERED = """(words) => {
     const boxes = (selector) => [...document.querySelectorAll(selector)]
         .map((one) => [one, one.getBoundingClientRect()]);
-    return boxes(".card").filter(([card, a]) => card.dataset.pile < 10 && boxes(words).some(
+    return boxes(".card").filter(([card, a]) => (card.dataset.pile < 10 || card.closest(".won")) && boxes(words).some(
         ([, b]) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom,
     )).map(([card]) => card.dataset.card);
 }"""
@@ -208,16 +208,31 @@ async def test_from_the_home_screen_it_opens_signed_in(ann, hosted):
     assert "Deal #1" in await ann.text("#title")
 
 
-async def test_axe_finds_nothing_serious_on_any_screen(ann, hosted):
+async def test_axe_finds_nothing_serious_on_any_screen(ann, sqlite_url):
     if not (THOROUGH or AXE.exists()):
         pytest.skip("`bash .ci/web/check` installs axe.")
     serious = {}
-    async for name in tour(ann, hosted):
-        if not await ann.page.evaluate("'axe' in window"):
-            await ann.page.evaluate(AXE.read_text("utf-8"))
-        await resize(ann, 320, 568)
-        results = await ann.page.evaluate("axe.run({ resultTypes: ['violations'] })")
-        for one in results["violations"]:
-            if one["impact"] in ("serious", "critical"):
-                serious[name, one["id"]] = [node["html"][:200] for node in one["nodes"]]
+    async with reviewing_site(sqlite_url) as site:
+        async for name in tour(ann, site):
+            if not await ann.page.evaluate("'axe' in window"):
+                await ann.page.evaluate(AXE.read_text("utf-8"))
+            await resize(ann, 320, 568)
+            results = await ann.page.evaluate("axe.run({ resultTypes: ['violations'] })")
+            for one in results["violations"]:
+                if one["impact"] in ("serious", "critical"):
+                    serious[name, one["id"]] = [node["html"][:200] for node in one["nodes"]]
     assert serious == {}
+
+
+async def test_an_ending_hides_neither_the_win_nor_the_cards_of_a_dead_end(ann, hosted):
+    await hosted.deal(position=a_draw_before("dead end"), line="d")
+    await hosted.games.profiles.set(ANN, language="ru")
+    await ann.open(await hosted.link())
+    for won in (False, True):
+        if won:
+            await win(ann, hosted)
+        for size in SIZES:
+            await resize(ann, *size)
+            assert await ann.page.is_visible("#ending")
+            assert await covered(ann) == [], (won, size)
+            assert await ann.page.evaluate(_OUT_OF_REACH, "#ending button") == [], (won, size)

@@ -1,10 +1,21 @@
 """A walk through the browser's screens in any language, for axe and for the contact sheets."""
 
 import asyncio
+from contextlib import asynccontextmanager
 
+from bot.games.service import Games
+from bot.host.metrics import Metrics
+from bot.model.races import Strength
 from bot.screens.controls import Verb
+from bot.storage.database import open_database
+from engine import Round
 from engine.deals import deal
-from tests.samples import winning_line
+from engine.moves import DRAW
+from solver.answers import Mistake
+from tests.games.conftest import ScriptedSolver
+from tests.samples import a_draw_before, winning_line
+from tests.web.conftest import free_port
+from tests.web.site import ANN, Site
 from tests.web.sitter import plays
 
 _TOO_SOON_SECONDS = 0.55  # a control that has just appeared takes no press
@@ -22,6 +33,21 @@ _WAYS = {
     "standings": [Verb.STANDINGS],
     "puzzle": [Verb.PUZZLES, Verb.PUZZLE],
 }
+
+
+@asynccontextmanager
+async def reviewing_site(database_url):
+    """Its solver finds one mistake in a round of one-suit deal 1."""
+    first, *better = winning_line(1)[:3]
+    before, solver = Round.deal(1, 1).play(first), ScriptedSolver()
+    plan = tuple(step.play for step in before.play(" ".join(better)).history[1:])
+    solver.mistakes = (Mistake(2, before.view, DRAW, plan, 0.2, 0.6),)
+    database = await open_database(database_url)
+    try:
+        async with Site(Games(database, solver), database, Metrics(), free_port()) as site:
+            yield site
+    finally:
+        await database.close()
 
 
 async def drawn(sitter):
@@ -65,6 +91,14 @@ async def tour(sitter, site):
     await sitter.open(await site.link())
     await win(sitter, site)
     yield "ending"
+    await choose(sitter, Verb.REVIEW)
+    await sitter.until("#sheet[open]")
+    yield "review"
+    await choose(sitter, Verb.REVIEW_PAGE)
+    yield "a review's position"
+    await choose(sitter, Verb.CURRENT)
+    await sitter.sees((await site.deal(position=a_draw_before("dead end"), line="d")).view)
+    yield "dead end"
     await sitter.sees((await site.deal(suits=4, number=4242, line="d d d")).view)
     await choose(sitter, Verb.HINT)
     yield "table"
@@ -72,3 +106,6 @@ async def tour(sitter, site):
         await choose(sitter, Verb.MORE, *verbs)
         yield name
         await sitter.keys("Escape")
+    await choose(sitter, Verb.CURRENT)
+    await sitter.sees((await site.games.races.against_bot(ANN, 4, Strength.CASUAL)).view)
+    yield "race"
