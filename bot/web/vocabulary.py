@@ -7,7 +7,7 @@ Where a form depends on a number, the page gets a list with a form for each.
 from string import Formatter
 
 from bot.web.requests import Json
-from bot.words import board, guide, settings
+from bot.words import board, browser_menu, guide, settings
 from bot.words import web as words
 from bot.words.languages import Language
 from engine.cards import CARDS, Suit
@@ -29,6 +29,7 @@ _PHRASES: dict[str, Phrase | Sense] = {
     "linkSpent": words.LINK_SPENT,
     "keyNeeded": words.KEY_NEEDED,
     "tooManyTabs": words.TOO_MANY_TABS,
+    "erased": browser_menu.DATA_DELETED,
     "score": words.SCORE,
     "moves": words.MOVES,
     "time": words.TIME,

@@ -31,7 +31,8 @@ SIZES = [(320, 568), (390, 844), (568, 270), (667, 331), (844, 390), (1024, 700)
 _COVERED = """(words) => {
     const boxes = (selector) => [...document.querySelectorAll(selector)]
         .map((one) => [one, one.getBoundingClientRect()]);
-    return boxes(".card").filter(([card, a]) => (card.dataset.pile < 10 || card.closest(".won")) && boxes(words).some(
+    const cards = boxes(".card").filter(([one]) => one.dataset.pile < 10 || one.closest(".won"));
+    return cards.filter(([, a]) => boxes(words).some(
         ([, b]) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom,
     )).map(([card]) => card.dataset.card);
 }"""

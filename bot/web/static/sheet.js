@@ -113,12 +113,12 @@ export function refuseInSheet(refusal) {
 }
 
 /**
- * @param {Choice & {swatch?: string, href?: string, download?: boolean}} choice
+ * @param {Choice & {swatch?: string, href?: string, download?: string}} choice
  * @param {(ask: Ask) => void} choose
  */
 export function choiceButton({ label, detail, ask, emphasis, on, swatch, href, download }, choose) {
   if (href) {
-    const opens = download ? { download: "" } : { target: "_blank", rel: "noopener" };
+    const opens = download ? { download } : { target: "_blank", rel: "noopener" };
     return Object.assign(make("a", `choice ${emphasis}`, label), { href, ...opens });
   }
   const button = make("button", `choice ${emphasis}`, label);
