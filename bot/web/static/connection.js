@@ -74,6 +74,11 @@ export class Connection {
     this.#after(PATIENCE_MS, () => this.#ping());
   }
 
+  /** @param {object} news  It needs no answer. */
+  tell(news) {
+    if (this.open) this.#socket?.send(JSON.stringify(news));
+  }
+
   /** A dead connection can look open for minutes, so ask. */
   #ping() {
     if (!this.open) return;

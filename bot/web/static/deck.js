@@ -28,10 +28,6 @@ export class Deck {
     return Math.max(...this.cards.map((card) => card.restsAt));
   }
 
-  get finished() {
-    return this.#suits.length;
-  }
-
   /** Put them all in the stock, face down. */
   gather() {
     this.piles = Array.from({ length: RUNS + 1 }, (_, at) => (at === STOCK ? [...this.cards] : []));

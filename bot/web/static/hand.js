@@ -2,9 +2,11 @@
 
 /** @import { Card } from "./card.js" */
 /** @import { Cards, Intent, Round } from "./round.js" */
+/** @import { Table } from "./shapes.js" */
 /** @import { Stage } from "./stage.js" */
 
 import { hiddenIn } from "./layout.js";
+import { sizeIn } from "./round.js";
 
 export class Hand {
   /** @type {Cards | null} */
@@ -28,17 +30,29 @@ export class Hand {
     this.#submit = submit;
   }
 
-  /** The columns on which what is held fits. */
-  get targets() {
-    const { held } = this;
-    const columns = [...this.#stage.lanes.keys()];
-    return held ? columns.filter((column) => this.round.find(held, column)) : [];
+  /** The columns on which what is held fits, each with the number of moves that it takes. */
+  get costs() {
+    const { held, round } = this;
+    /** @type {Map<number, number>} */
+    const costs = new Map();
+    for (const column of this.#stage.lanes.keys()) {
+      if (held && round.find(held, column)) costs.set(column, round.cost(held, column));
+    }
+    return costs;
   }
 
-  /** @param {number} column */
+  get targets() {
+    return [...this.costs.keys()];
+  }
+
+  /**
+   * A card that is about to turn counts, so that a quick player need not wait for it.
+   * @param {number} column
+   */
   faceUp(column) {
-    const pile = this.round.piles?.columns[column] ?? [];
-    return pile.at(-1) && !this.round.table?.over ? pile.length - hiddenIn(pile) : 0;
+    const { piles, table } = this.round;
+    const pile = piles?.columns[column] ?? [];
+    return table?.over || table?.paused ? 0 : pile.length - hiddenIn(pile);
   }
 
   /**
@@ -47,16 +61,25 @@ export class Hand {
    * @returns {Cards | null}
    */
   cards(source, size) {
-    if (!this.faceUp(source) || size > this.faceUp(source)) return null;
     const count = size || (this.round.settled?.movable[source] ?? 1);
-    const head = this.round.piles?.columns[source].at(-count) ?? null;
-    return { source, size: count, head, loose: !size };
+    if (!count || count > this.faceUp(source)) return null;
+    const pile = this.round.piles?.columns[source] ?? [];
+    const index = pile.length - count;
+    return { source, index, size: count, head: pile[index], loose: !size };
   }
 
   /** @param {Cards} cards */
   canLift(cards) {
     const table = this.round.settled;
     return !table || cards.size <= table.movable[cards.source] || !!this.round.find(cards, null);
+  }
+
+  /**
+   * Whether they are of mixed suits, and can go somewhere in several moves.
+   * @param {Cards | null} cards
+   */
+  isPile(cards) {
+    return cards !== null && this.round.cost(cards, null) > 1;
   }
 
   /** @param {Cards | null} cards */
@@ -82,20 +105,26 @@ export class Hand {
     return went;
   }
 
-  /** Light up what is held and where it fits, or else the hint. */
-  mark() {
-    const columns = this.round.piles?.columns;
-    const gone = (/** @type {Cards | null} */ cards) =>
-      cards && columns?.[cards.source].at(-cards.size) !== cards.head;
-    if (gone(this.held)) this.held = null;
+  /** Let go of cards that are no longer as they were picked up. */
+  check() {
+    const { piles, table } = this.round;
+    /** @param {Cards} cards */
+    const gone = (cards) => !piles || table?.paused || sizeIn(piles, cards) !== cards.size;
+    if (this.held && gone(this.held)) this.held = null;
     if (this.cursor && (this.cursor.loose || gone(this.cursor))) {
       this.cursor = this.cards(this.cursor.source, 0);
     }
+  }
+
+  /** Light up what is held and where it fits, or else the hint. */
+  mark() {
+    this.check();
     const table = this.round.settled;
     const hint = this.held ? null : table?.hint;
     const route = Array.isArray(hint) ? hint : null;
     this.#stage.mark({
-      movable: table?.movable ?? null,
+      movable: table && liftable(table),
+      costs: this.costs,
       lit: route ? { source: route[0], size: route[2] } : this.held,
       cursor: this.held ? null : this.cursor,
       targets: route ? [route[1]] : this.targets,
@@ -104,4 +133,14 @@ export class Hand {
       lifted: Boolean(this.held?.dragged),
     });
   }
+}
+
+/**
+ * How many cards can leave each column, as one run or as a pile.
+ * @param {Table} table
+ */
+function liftable({ movable, legal }) {
+  const most = [...movable];
+  for (const [source, , size] of legal) most[source] = Math.max(most[source], size);
+  return most;
 }

@@ -53,8 +53,9 @@ export class Keys {
     const letter = latin?.toLowerCase() ?? "";
     let verb = VERBS[letter];
     if (event.ctrlKey || event.metaKey) {
-      if (letter !== "z") return;
-      verb = event.shiftKey ? "redo" : "undo";
+      if (letter === "z") verb = event.shiftKey ? "redo" : "undo";
+      else if (letter === "y" && event.ctrlKey) verb = "redo";
+      else return;
     }
     if (!verb && !this.#steer(event)) return;
     event.preventDefault();
@@ -114,7 +115,7 @@ export class Keys {
     if (!cards) return;
     this.#stage.unfold(column, size);
     if (holding) hand.hold(hand.canLift(cards) ? cards : null);
-    if (hand.held) announceHeld(hand.held, hand.targets);
+    if (hand.held) announceHeld(hand.held, hand.costs);
     else if (hand.canLift(cards)) announce(nameCards(cards));
     else announce(phrase("cannotLift", { cards: nameCards(cards) }));
   }
@@ -135,7 +136,7 @@ export class Keys {
       if (!hand.canLift(cards)) hand.play(cards, null);
       else {
         hand.hold(cards);
-        announceHeld(cards, hand.round.settled && hand.targets);
+        announceHeld(cards, hand.round.settled && hand.costs);
       }
     }
   }

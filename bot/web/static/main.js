@@ -4,42 +4,54 @@
 /** @import { Intent } from "./round.js" */
 /** @import { Ask, Message, Table } from "./shapes.js" */
 
+// First, so that it hears of each press before anything else does.
+import { TWICE_MS, isSecondPress } from "./presses.js";
+
+import { Connection } from "./connection.js";
 import { byId, mayAnimate } from "./dom.js";
 import { Hand } from "./hand.js";
 import { Keys } from "./keys.js";
-import { Connection } from "./connection.js";
+import { OneTapOffer } from "./one-tap.js";
 import { keepKey } from "./own-key.js";
+import { Playback } from "./playback.js";
 import { Pointer } from "./pointer.js";
-import { say, showStanding, tools, warn } from "./rail.js";
+import { showStanding, tools, warn } from "./rail.js";
 import { Round } from "./round.js";
 import { closeSheet, openSheet, refuseInSheet } from "./sheet.js";
 import { announceChange, labelPiles } from "./speech.js";
 import { Stage } from "./stage.js";
-import { learn, phrase, words } from "./words.js";
-
-const DOUBLE_TAP_MS = 250;
+import { say } from "./talk.js";
+import { hear, learn, phrase, words } from "./words.js";
 
 learn(words);
 const room = byId("room");
+const sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
 const connection = new Connection(receive, connectionIs);
 const round = new Round((request) => connection.send(request));
 const stage = new Stage();
 const hand = new Hand(round, stage, submit);
-const pointer = new Pointer(hand, stage, catchUp);
+const pointer = new Pointer(hand, stage, () => isSecondPress() || catchUp());
+const playback = new Playback(showStep);
+const oneTap = new OneTapOffer();
 new Keys(hand, stage, ask, () => pointer.cancel());
 
 let linkSpent = false;
 /** @type {{table: Table | null, unconfirmed: boolean} | null} How things stood when the connection went. */
 let outage = null;
-let drewAt = -Infinity;
+let stockClickedAt = -Infinity;
 
 for (const tool of tools) tool.addEventListener("click", () => ask(tool.dataset.do ?? ""));
 byId("stock").addEventListener("click", (event) => {
-  if (!event.detail || event.timeStamp - drewAt > DOUBLE_TAP_MS) ask("draw");
-  drewAt = event.timeStamp;
+  if (!event.detail || event.timeStamp - stockClickedAt > TWICE_MS) ask("draw");
+  stockClickedAt = event.timeStamp;
 });
+addEventListener("pointerdown", () => isSecondPress() || catchUp());
+addEventListener("keydown", catchUp, true);
+sheet.addEventListener("close", sheetClosed);
+document.addEventListener("visibilitychange", () => connection.tell({ hidden: document.hidden }));
 addEventListener("hashchange", enter);
-addEventListener("storage", enter); // another tab has opened a newer link
+// Another tab has opened a newer link.
+addEventListener("storage", ({ key }) => key === "key" && enter());
 enter();
 
 /** Swap a link's secret for a cookie, or keep it if it is this machine's key, and connect. */
@@ -54,6 +66,7 @@ async function enter() {
     }
     linkSpent = !answer.ok;
     if (answer.status === 200) keepKey(secret);
+    keepWayBack(undefined);
     history.replaceState(null, "", location.pathname);
   }
   round.abandon();
@@ -64,7 +77,7 @@ async function enter() {
 function connectionIs(state) {
   if (state === "open") {
     warn("");
-    send({ do: "look" });
+    send(history.state?.again ? { ...history.state.again, resumed: true } : { do: "look" });
     return;
   }
   const unconfirmed = round.abandon();
@@ -76,6 +89,26 @@ function connectionIs(state) {
   refresh();
 }
 
+/**
+ * The tab's history holds the request for its table, so that a reload keeps a puzzle in view.
+ * @param {Ask | undefined} again
+ */
+function keepWayBack(again) {
+  // Safari allows only so many changes of history, so the revision is left out.
+  const state = { again: again && { ...again, revision: 0 } };
+  if (JSON.stringify(state) !== JSON.stringify(history.state)) history.replaceState(state, "");
+}
+
+/** Closing a sheet takes back what was asked in it, if the answer has not come. */
+function sheetClosed() {
+  if (sheet.open || !connection.open) return;
+  const id = round.withdraw();
+  if (id) connection.tell({ cancel: id });
+  // With no table, the sheet is the only way on.
+  if (!round.table) send({ do: "look" });
+  refresh();
+}
+
 /** @param {string} verb */
 function ask(verb) {
   pointer.cancel();
@@ -84,11 +117,16 @@ function ask(verb) {
 }
 
 /**
- * A choice that the server offered. A second tap on it does nothing.
+ * A choice that was offered. A second tap on it does nothing.
  * @param {Ask} request
  */
 function send(request) {
-  if (!round.busy) submit({ ask: request, asItIs: true }, []);
+  if (oneTap.accept(request)) {
+    showWords();
+    say(phrase("oneTapIsOn"));
+  } else if (!round.busy) {
+    submit({ ask: request, asItIs: true, inSheet: sheet.open }, []);
+  }
 }
 
 /**
@@ -100,9 +138,11 @@ function submit(intent, dropped) {
     if (mayAnimate()) byId("banner").animate({ scale: [1, 1.05, 1] }, 250);
     return false;
   }
-  round.submit(intent);
+  playback.skip();
+  const taken = round.submit(intent);
+  if (intent.cards && !intent.illegal) oneTap.noteMove();
   refresh(dropped);
-  return true;
+  return taken;
 }
 
 /** @param {Message} message */
@@ -110,21 +150,39 @@ function receive(message) {
   if (message.edition && message.edition !== document.documentElement.dataset.edition) {
     location.reload();
   }
-  if (message.words) learn(message.words);
+  hear(message);
+  if (message.reset) startAfresh();
+  if (round.isOutdated(message)) return;
   const before = round.table;
   const answered = round.receive(message);
   const { table } = round;
   const news = table && table === message.table;
   if (news) showTable(before, table);
-  if (message.sheet) openSheet(message.sheet, send);
-  else if (answered && !message.refusal) closeSheet();
+  if (message.sheet && !round.wasWithdrawn(message)) {
+    pointer.cancel();
+    openSheet(message.sheet, send);
+  } else if (answered && !message.refusal) closeSheet();
   if (message.waiting) say(message.waiting);
   else if (message.sheet && !answered) say(table?.said ?? "");
-  if (message.refusal && !refuseInSheet(message.refusal)) say(message.refusal, true);
+  if (message.refusal && !refuseInSheet(message.refusal)) {
+    say(message.refusal, true, answered?.cards ? columnsOf(answered) : []);
+  }
   refresh();
-  if (news && table.revision !== before?.revision && Array.isArray(table.hint)) {
+  if (news && table.revision !== before?.revision && !playback.piles && Array.isArray(table.hint)) {
     stage.demonstrate(table.hint);
   }
+}
+
+/** @param {Intent} intent */
+function columnsOf({ ask }) {
+  return [ask.source, ask.target].filter((column) => typeof column === "number");
+}
+
+function startAfresh() {
+  playback.skip();
+  round.table = null;
+  room.classList.add("bare");
+  keepWayBack(undefined);
 }
 
 /**
@@ -134,34 +192,72 @@ function receive(message) {
 function showTable(before, table) {
   room.classList.remove("bare");
   linkSpent = false;
-  showStanding(table, send);
+  keepWayBack(table.again);
+  const sameRound = before?.round === table.round;
+  if (!sameRound || before?.revision !== table.revision) {
+    playback.stop();
+    // A player who has already gone on is not kept waiting.
+    const watching = sameRound && mayAnimate() && !round.busy && !hand.held && !document.hidden;
+    if (watching && table.steps?.length) playback.start(table.steps, table);
+  }
+  showWords();
   labelPiles(table, stage.lanes);
   announceChange(before, table);
-  let said = table.said;
   if (outage) {
     const lost = outage.unconfirmed && outage.table?.revision === table.revision;
-    said = `${phrase(lost ? "unconfirmed" : "backOnline")} ${said}`.trim();
+    say(`${phrase(lost ? "unconfirmed" : "backOnline")} ${table.said}`.trim());
     outage = null;
   }
-  say(said);
-  if (before?.round !== table.round) {
+  if (!sameRound) {
     hand.held = null;
     pointer.cancel();
-    stage.begin(table, !table.canUndo && !table.over, table.won);
+    const untouched = !table.canUndo && !table.over && !table.study && !table.paused;
+    stage.begin(table, untouched, isWon(table));
   }
+}
+
+/** What stands round the cards. An ending and what to do next wait for the cards to get there. */
+function showWords() {
+  const { table } = round;
+  if (!table) return;
+  if (playback.piles) {
+    showStanding({ ...table, offers: [], ending: null }, send);
+    say("");
+    return;
+  }
+  showStanding({ ...table, offers: oneTap.among(table) }, send);
+  say(table.said, false, Array.isArray(table.hint) ? table.hint.slice(0, 2).map(Number) : []);
+}
+
+/** @param {boolean} ended */
+function showStep(ended) {
+  if (ended) showWords();
+  refresh();
 }
 
 /** @param {Card[]} dropped */
 function refresh(dropped = []) {
   const { piles, table } = round;
   room.classList.toggle("busy", round.busy);
+  room.classList.toggle("playing", Boolean(playback.piles));
   if (!piles || !table) return;
-  stage.show(piles, table.won, dropped);
-  hand.mark();
+  if (playback.piles) {
+    stage.showInPassing(playback.piles);
+    return;
+  }
+  hand.check();
   pointer.check();
+  stage.show(piles, isWon(table), dropped);
+  hand.mark();
 }
 
+/** @param {Table} table */
+function isWon(table) {
+  return table.won && !table.study;
+}
+
+/** The player is reaching for something, so the cards are at once where they are going. */
 function catchUp() {
+  playback.skip();
   stage.hurry();
-  refresh();
 }

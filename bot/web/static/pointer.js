@@ -6,26 +6,36 @@
 /** @import { Spot } from "./shapes.js" */
 /** @import { Stage } from "./stage.js" */
 
+import { device } from "./device.js";
 import { byId } from "./dom.js";
 import { COLUMNS, laneMiddle } from "./layout.js";
+import { TWICE_MS, distance } from "./presses.js";
+import { say } from "./talk.js";
+import { phrase } from "./words.js";
 
-const TWICE_MS = 400;
+// A press that never strays further than this is a tap, even if it has lifted a card.
+const SLIP_PX = 15;
 const TWICE_PX = 24;
+// Two taps this close are on one card, even with a column's edge between them.
+const SAME_SPOT_PX = 10;
 // A card that lies this many lanes from a column where it fits is taken to be meant for it.
-const PULL = 0.8;
+const PULL = 0.6;
 
 /**
  * @typedef {object} Press
  * @property {PointerEvent} down
  * @property {number} column
- * @property {number} size
+ * @property {number} size  From the card that was pressed to the column's end, or 0 on the felt.
+ * @property {Cards | null} held  Before the press.
+ * @property {boolean} blind  It skipped moves that have changed this column.
+ * @property {number} strayed  The furthest that the pointer has been from where it came down.
  * @property {{cards: Card[], held: Cards, from: Spot, x: number, tilt: number}} [drag]
  */
 
 export class Pointer {
   /** @type {Press | null} */
   #press = null;
-  /** @type {{down: PointerEvent, cards: Cards} | null} */
+  /** @type {{down: PointerEvent, column: number, second: () => void} | null} */
   #lastTap = null;
   #hand;
   #stage;
@@ -45,12 +55,13 @@ export class Pointer {
     felt.addEventListener("pointermove", (event) => this.#move(event));
     felt.addEventListener("pointerup", (event) => this.#up(event));
     felt.addEventListener("pointercancel", () => this.cancel());
-    felt.addEventListener("contextmenu", (event) => this.#press && event.preventDefault());
+    felt.addEventListener("contextmenu", (event) => event.preventDefault());
     // Or a quick drag ends in an unseen fling, and the browser spends the next tap on stopping it.
     felt.addEventListener(
       "touchmove",
-      (event) => event.touches.length === 1 && event.preventDefault(),
+      (event) => event.touches.length === 1 && this.#press?.size && event.preventDefault(),
     );
+    addEventListener("pointerdown", (event) => event.isPrimary || this.cancel(), true);
     addEventListener("blur", () => this.cancel());
   }
 
@@ -70,12 +81,20 @@ export class Pointer {
 
   /** @param {PointerEvent} down */
   #down(down) {
-    if (down.button !== 0 || !down.isPrimary) return;
     this.cancel();
+    // On a Mac, Control makes it a right click.
+    if (down.button !== 0 || down.ctrlKey || !down.isPrimary) return;
+    const stage = this.#stage;
+    const column = stage.columnAt(down.clientX);
+    const seen = column === null ? null : stage.layout.spots[column].length;
     this.#catchUp();
-    const column = this.#stage.columnAt(down.clientX);
-    const size = this.#stage.sizeAt(column, down.clientY, down.pointerType === "touch" ? 10 : 0);
-    this.#press = { down, column, size };
+    if (column === null) {
+      this.#hand.hold(null);
+      return;
+    }
+    const size = stage.sizeAt(column, down.clientY, down.pointerType === "touch" ? 10 : 0);
+    const blind = seen !== stage.layout.spots[column].length;
+    this.#press = { down, column, size, held: this.#hand.held, blind, strayed: 0 };
     byId("felt").setPointerCapture(down.pointerId);
   }
 
@@ -84,8 +103,10 @@ export class Pointer {
     const press = this.#press;
     if (!press) return this.#hover(event);
     if (event.pointerId !== press.down.pointerId) return;
-    const slop = event.pointerType === "touch" ? 8 : 4;
-    if (!press.drag && distance(event, press.down) > slop) this.#lift(press);
+    // A second button of the mouse comes as a move.
+    if (event.button > 0) return this.cancel();
+    press.strayed = Math.max(press.strayed, distance(event, press.down));
+    if (!press.drag && press.strayed > (event.pointerType === "touch" ? 8 : 4)) this.#lift(press);
     const { drag, down } = press;
     if (!drag) return;
     const x = drag.from.x + event.clientX - down.clientX;
@@ -94,8 +115,8 @@ export class Pointer {
     drag.x = x;
     // Large enough to be seen round a finger.
     const lift = event.pointerType === "touch" ? 1.3 : 1.05;
+    const aimed = onTheFelt(event) ? this.#fitting(drag.held, x) : null;
     this.#stage.drag(drag.cards, { ...drag.from, x, y, turn: drag.tilt }, lift);
-    const aimed = this.#fitting(drag.held, x);
     if (aimed !== this.#hand.aimed) {
       this.#hand.aimed = aimed;
       this.#hand.mark();
@@ -107,6 +128,8 @@ export class Pointer {
     const hand = this.#hand;
     const held = press.size ? hand.cards(press.column, press.size) : null;
     if (!held) return;
+    const aiming = press.held && press.held.source !== press.column;
+    if (press.strayed < SLIP_PX && (aiming || !hand.canLift(held))) return;
     if (!hand.canLift(held)) {
       this.#press = null;
       hand.play(held, null);
@@ -124,49 +147,83 @@ export class Pointer {
     const press = this.#press;
     if (event.pointerId !== press?.down.pointerId) return;
     const { drag } = press;
-    if (!drag) {
-      this.#press = null;
-      if (distance(event, press.down) < TWICE_PX) this.#tap(press);
-      return;
-    }
-    const target = this.#fitting(drag.held, drag.x) ?? this.#stage.columnAt(drag.x);
-    if (target === press.column) {
+    if (Math.max(press.strayed, distance(event, press.down)) < SLIP_PX) {
       this.cancel();
-      // A finger that slips a little still means a tap.
-      if (distance(event, press.down) < 14) this.#tap(press);
+      if (drag) this.#hand.hold(press.held);
+      this.#tap(press);
       return;
     }
-    this.#press = this.#lastTap = null;
+    this.#lastTap = null;
+    const target = drag && (this.#fitting(drag.held, drag.x) ?? this.#stage.columnAt(drag.x));
+    if (!drag || typeof target !== "number" || target === press.column || !onTheFelt(event)) {
+      this.cancel();
+      return;
+    }
+    this.#press = null;
     this.#letGo(drag.cards);
-    const fits = !this.#hand.round.settled || this.#hand.round.find(drag.held, target);
-    if (!fits) this.#stage.slideBack(drag.cards);
-    if (!this.#hand.play(drag.held, target, fits ? drag.cards : []) && fits) {
+    const { round } = this.#hand;
+    // A pile goes part by part, from where it lay.
+    const lands = !round.settled || round.cost(drag.held, target) === 1;
+    if (!lands) this.#stage.slideBack(drag.cards);
+    if (!this.#hand.play(drag.held, target, lands ? drag.cards : []) && lands) {
       this.#stage.slideBack(drag.cards);
     }
   }
 
   /** @param {Press} press */
-  #tap({ down, column, size }) {
+  #tap({ down, column, size, blind }) {
     const [hand, last] = [this.#hand, this.#lastTap];
     this.#lastTap = null;
     if (
-      last?.cards.source === column &&
+      last &&
       down.timeStamp - last.down.timeStamp < TWICE_MS &&
-      distance(down, last.down) < TWICE_PX
+      distance(down, last.down) < (last.column === column ? TWICE_PX : SAME_SPOT_PX)
     ) {
-      hand.play(last.cards, null);
+      last.second();
       return;
     }
+    if (blind) return;
+    /** @param {() => void} second */
+    const ifTappedAgain = (second) => {
+      this.#lastTap = { down, column, second };
+    };
     const { held } = hand;
     const elsewhere = held && held.source !== column;
-    if (!elsewhere && size) this.#stage.unfold(column, size);
-    if (elsewhere && hand.play(held, column)) return;
+    const unfolded = !elsewhere && size > 0 && this.#stage.unfold(column, size);
     const touched = size ? hand.cards(column, size) : null;
+    if (elsewhere && hand.play(held, column)) {
+      if (device.oneTap) ifTappedAgain(() => {});
+      return;
+    }
+    if (device.oneTap && !elsewhere && !unfolded && !hand.isPile(touched)) {
+      // A habit of tapping twice must not send the card beneath as well.
+      ifTappedAgain(() => {});
+      this.#send(touched, column, size);
+      return;
+    }
+    ifTappedAgain(() => this.#send(touched, column, size));
     const cards = touched && hand.canLift(touched) ? touched : hand.cards(column, 0);
-    if (cards) this.#lastTap = { down, cards };
+    // With one tap, cards left in hand would turn the next tap into a choice of their target.
+    if (device.oneTap && (elsewhere || !hand.isPile(touched))) hand.hold(null);
     // After a tap on a column that does not fit, its own cards are picked up if they can move.
-    if (elsewhere) hand.hold(cards && hand.round.find(cards, null) ? cards : null);
+    else if (elsewhere) hand.hold(cards && hand.round.find(cards, null) ? cards : null);
     else hand.hold(held && (cards?.loose || held.size === cards?.size) ? null : cards);
+  }
+
+  /**
+   * The very cards that were tapped go to their best place, or none do.
+   * @param {Cards | null} touched
+   * @param {number} column
+   * @param {number} size
+   */
+  #send(touched, column, size) {
+    const hand = this.#hand;
+    if (touched) {
+      hand.play(touched, null);
+      return;
+    }
+    hand.hold(null);
+    if (size && hand.faceUp(column)) say(phrase("faceDownStays"), true, [column]);
   }
 
   /**
@@ -187,8 +244,8 @@ export class Pointer {
   /** @param {PointerEvent} event */
   #hover(event) {
     const column = this.#stage.columnAt(event.clientX);
-    const size = this.#stage.sizeAt(column, event.clientY, 0);
-    const cards = size ? this.#hand.cards(column, size) : null;
+    const size = column === null ? 0 : this.#stage.sizeAt(column, event.clientY, 0);
+    const cards = column !== null && size ? this.#hand.cards(column, size) : null;
     byId("felt").classList.toggle("grabbable", Boolean(cards && this.#hand.canLift(cards)));
   }
 
@@ -200,9 +257,9 @@ export class Pointer {
 }
 
 /**
- * @param {PointerEvent} one
- * @param {PointerEvent} other
+ * And not over the heading, a control or the finished runs, or outside the window.
+ * @param {PointerEvent} event
  */
-function distance(one, other) {
-  return Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+function onTheFelt({ clientX, clientY }) {
+  return Boolean(document.elementFromPoint(clientX, clientY)?.closest("#felt"));
 }

@@ -3,11 +3,14 @@
 
 /** @import { Ask, Face, Legal, Message, Piles, Table } from "./shapes.js" */
 
+import { mayAnimate } from "./dom.js";
+
 /**
  * @typedef {object} Cards  Some cards at the end of a column.
  * @property {number} source
+ * @property {number} index  Of the first of them in the column.
  * @property {number} size
- * @property {Face} head
+ * @property {Face} head  Null if it had yet to turn.
  * @property {boolean} [loose]  The player chose the column, and any size that fits will do.
  * @property {boolean} [dragged]
  */
@@ -18,12 +21,13 @@
  * @property {Cards} [cards]
  * @property {number | null} [target]  With none, the cards go to their best place.
  * @property {boolean} [asItIs]  The server wrote it, with whichever board it is for.
+ * @property {boolean} [inSheet]
  * @property {boolean} [illegal]  It is sent only to hear why.
  * @property {boolean} [overtaken]
  * @property {number} [id]
  */
 
-const MOST_WAITING = 12;
+const MOST_WAITING = 100;
 
 export class Round {
   /** @type {Table | null} */
@@ -33,6 +37,9 @@ export class Round {
   /** @type {Piles[]} What Undo will show, as far back as this page has seen. */
   #past = [];
   #serial = 0;
+  /** The first request whose answer can be about the round that is shown. */
+  #roundSince = 0;
+  #withdrawn = 0;
   #send;
 
   /** @param {(request: object) => void} send */
@@ -77,17 +84,53 @@ export class Round {
     );
   }
 
-  /** @param {Intent} intent */
+  /**
+   * @param {Cards} cards
+   * @param {number | null} target
+   * @returns {number} How many moves it takes, or 0 if the server lists no way.
+   */
+  cost(cards, target) {
+    return this.find(cards, target)?.[4] ?? 0;
+  }
+
+  /**
+   * @param {Intent} intent
+   * @returns {boolean} False if too many are waiting.
+   */
   submit(intent) {
-    if (this.#queue.length >= MOST_WAITING) return;
+    if (this.#queue.length >= MOST_WAITING) return false;
     if (this.settled) this.#judge(intent, this.settled);
     this.#queue.push(intent);
     this.#sendNext();
+    return true;
+  }
+
+  /** @returns {number | undefined} The id of a sheet's request, which is no longer waited for. */
+  withdraw() {
+    const [first] = this.#queue;
+    this.#queue = this.#queue.filter((intent) => !intent.inSheet);
+    if (!first?.inSheet || !first.id) return undefined;
+    this.#withdrawn = first.id;
+    this.#sendNext();
+    return first.id;
+  }
+
+  /** @param {Message} message */
+  wasWithdrawn({ id }) {
+    return id === this.#withdrawn;
+  }
+
+  /**
+   * Whether it is a slow search's answer, for a round that the player has left since.
+   * @param {Message} message
+   */
+  isOutdated({ id }) {
+    return typeof id === "number" && id < this.#roundSince && id !== this.#queue[0]?.id;
   }
 
   /**
    * @param {Message} message
-   * @returns {boolean} Whether it answers the request that was on its way.
+   * @returns {Intent | null} The request that was on its way, if it answers that.
    */
   receive(message) {
     const { table } = message;
@@ -98,6 +141,7 @@ export class Round {
     const sameRound = table?.round === before?.round;
     if (table && !(before && sameRound && table.revision < before.revision)) {
       this.table = table;
+      if (!sameRound) this.#roundSince = message.id ?? this.#serial + 1;
       if (before && !(sameRound && sameCards(before, table))) {
         const verb = sameRound && !message.stale ? answered?.ask.do : undefined;
         if (verb === "move" || verb === "draw") this.#past.push(before);
@@ -111,7 +155,7 @@ export class Round {
       this.#queue = [];
     }
     this.#sendNext();
-    return Boolean(answered);
+    return answered;
   }
 
   /** @returns {boolean} Whether a move was among what is given up. */
@@ -146,12 +190,14 @@ export class Round {
     const { table } = this;
     if (table) {
       const { cards } = intent;
-      const wasShown = !intent.illegal;
-      // A run may have left the table since these cards were picked up.
-      if (cards && table.columns[cards.source].at(-cards.size) !== cards.head) {
-        this.#queue = [];
+      // What follows a move that was shown was chosen in the belief that it had been played.
+      const wasShown = !intent.illegal && intent.target !== null;
+      if (cards && !sizeIn(table, cards)) {
+        this.#queue = wasShown ? [] : this.#queue.slice(1);
+        this.#sendNext();
         return;
       }
+      if (cards) intent.cards = { ...cards, size: sizeIn(table, cards) };
       this.#judge(intent, table);
       if (wasShown && intent.illegal) this.#queue = [intent];
     }
@@ -170,6 +216,17 @@ export function sameCards(one, other) {
 }
 
 /**
+ * How many cards there now are from the first of these on, or 0 if it has left its place.
+ * @param {Piles} piles
+ * @param {Cards} cards
+ */
+export function sizeIn({ columns }, { source, index, head }) {
+  const pile = columns[source];
+  const there = index < pile.length && (head === null || pile[index] === head);
+  return there ? pile.length - index : 0;
+}
+
+/**
  * Cards only change places here. What turns up, or leaves the table, is for the server to say.
  * @param {Piles} piles
  * @param {Intent} intent
@@ -184,7 +241,8 @@ function foreseen(piles, { ask, cards, target }, past) {
     return { columns: piles.columns.map((pile) => [...pile, null]), draws: draws - 1, finished };
   }
   const to = ask.target ?? target;
-  if (!cards || typeof to !== "number") return undefined;
+  // A pile is shown on its way once the server has said what that is.
+  if (!cards || typeof to !== "number" || (ask.pile && mayAnimate())) return undefined;
   past.push(piles);
   const columns = piles.columns.map((pile) => [...pile]);
   columns[to].push(...columns[cards.source].splice(-Number(ask.size ?? cards.size)));

@@ -10,7 +10,7 @@
  */
 
 /** @typedef {[source: number, target: number, size: number]} Route */
-/** @typedef {[source: number, target: number, size: number, pile: boolean]} Legal */
+/** @typedef {[source: number, target: number, size: number, pile: boolean, cost: number]} Legal */
 
 /**
  * @typedef {object} Standing
@@ -35,9 +35,20 @@
  * @property {Choice[]} offers
  * @property {string} theme
  * @property {number} colours
+ * @property {Piles[]} steps  The positions on the way here, if several moves were played at once.
+ * @property {Ask} again  The request that brings this table back.
+ * @property {boolean} study  It is a puzzle, or a position of a review.
+ * @property {string} who
+ * @property {Choice | null} pause
+ * @property {boolean} paused
+ * @property {boolean} ticking
+ * @property {Sheet | null} ending
+ * @property {Racer[]} race
  */
 
 /** @typedef {Piles & Standing} Table */
+
+/** @typedef {{name: string, share: number, text: string, mine: boolean}} Racer */
 
 /** @typedef {{do: string} & Record<string, unknown>} Ask */
 
@@ -85,13 +96,14 @@
  * @property {Sheet} [sheet]
  * @property {string} [refusal]
  * @property {string} [waiting]  A search has begun, and its answer will come by itself.
+ * @property {boolean} [reset]  The player has no table any more.
  * @property {Words} [words]
  * @property {string} [edition]
  */
 
 /**
- * Where a card lies: its centre, and its width.
- * @typedef {{x: number, y: number, width: number, turn?: number, z: number}} Spot
+ * Where a card lies: its centre, its width, and the scale of its print, which is 0 if it is folded.
+ * @typedef {{x: number, y: number, width: number, turn?: number, print?: number, z: number}} Spot
  */
 
 export {};

@@ -24,14 +24,14 @@ export function nameCards({ head, size }) {
 
 /**
  * @param {Cards} held
- * @param {number[] | null} targets  Null while they are not known.
+ * @param {Map<number, number> | null} costs  Of each target, in moves. Null while not known.
  */
-export function announceHeld(held, targets) {
-  const facts = {
-    cards: nameCards(held),
-    columns: targets?.map((to) => to + 1).join(words.comma) ?? "",
-  };
-  announce(targets ? phrase(targets.length ? "pickedUp" : "pickedUpInVain", facts) : facts.cards);
+export function announceHeld(held, costs) {
+  const targets = [...(costs ?? [])].map(([to, moves]) =>
+    moves > 1 ? `${to + 1} (${phrase("pileCost", { moves })})` : to + 1,
+  );
+  const facts = { cards: nameCards(held), columns: targets.join(words.comma) };
+  announce(costs ? phrase(costs.size ? "pickedUp" : "pickedUpInVain", facts) : facts.cards);
 }
 
 /**
@@ -40,6 +40,10 @@ export function announceHeld(held, targets) {
  */
 export function labelPiles(table, lanes) {
   table.columns.forEach((pile, index) => {
+    if (table.paused) {
+      label(lanes[index], String(index + 1));
+      return;
+    }
     const hidden = hiddenIn(pile);
     const cards = [...(hidden ? [words.faceDown[hidden]] : []), ...pile.slice(hidden).map(name)];
     const facts = { column: index + 1, cards: cards.join(words.comma) };
@@ -54,6 +58,7 @@ export function labelPiles(table, lanes) {
  * @param {Table} table
  */
 export function announceChange(before, table) {
+  if (table.paused || (before?.paused && before.round === table.round)) return;
   if (before?.round !== table.round) {
     announce(
       [table.title, ...(table.won ? [] : [ends(table), words.stock[table.draws]])].join(" · "),

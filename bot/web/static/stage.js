@@ -8,7 +8,11 @@ import { transformTo } from "./card.js";
 import { celebrate } from "./celebration.js";
 import { Deck, RUNS, STOCK } from "./deck.js";
 import { byId, drawing, make, mayAnimate } from "./dom.js";
-import { COLUMNS, TALL, fanned, fullWidth, hiddenIn, layOut, wreath } from "./layout.js";
+import { COLUMNS, TALL, fanned, fullWidth, hiddenIn, laneMiddle, layOut, wreath } from "./layout.js";
+import { sameCards } from "./round.js";
+import { sound, soundChange } from "./sound.js";
+import { clearing, floor, follow, whenWordsMove } from "./talk.js";
+import { phrase } from "./words.js";
 
 /**
  * @typedef {object} Marks
@@ -16,15 +20,29 @@ import { COLUMNS, TALL, fanned, fullWidth, hiddenIn, layOut, wreath } from "./la
  * @property {{source: number, size: number} | null} lit
  * @property {{source: number, size: number} | null} cursor
  * @property {number[]} targets
+ * @property {Map<number, number>} costs  How many moves it takes to reach each target.
  * @property {number | null} aimed  The target that a drop would choose.
  * @property {boolean} stock
  * @property {boolean} lifted  The lit cards are being dragged.
  */
 
+/** @type {Marks} */
+const UNMARKED = {
+  movable: null,
+  lit: null,
+  cursor: null,
+  targets: [],
+  costs: new Map(),
+  aimed: null,
+  stock: false,
+  lifted: false,
+};
+
 export class Stage {
   lanes = Array.from({ length: COLUMNS }, (_, column) => lane(column));
   #layer = byId("cards");
   #deck = new Deck(this.#layer);
+  #costs = this.lanes.map(() => this.#layer.appendChild(make("div", "cost")));
   /** @type {Piles} */
   #piles = { columns: this.lanes.map(() => []), draws: 0, finished: [] };
   /** @type {Lens | null} */
@@ -45,12 +63,16 @@ export class Stage {
     byId("runs").append(...Array.from({ length: 8 }, () => make("span", "slot")));
     this.frame = this.#measure();
     this.layout = layOut(this.#piles, this.frame, null);
-    const resized = new ResizeObserver(() => {
+    const drawn = () => this.layout.spots.flat().length > 0;
+    const remeasure = () => {
       const before = JSON.stringify(this.frame);
       this.frame = this.#measure();
       if (JSON.stringify(this.frame) === before) return;
-      if (this.layout.spots.flat().length) this.#without(this.#deck.cards, () => this.#draw(true));
-    });
+      if (drawn()) this.#without(this.#deck.cards, () => this.#draw(true));
+    };
+    addEventListener("scroll", remeasure, { passive: true });
+    whenWordsMove(() => drawn() && this.#draw(false));
+    const resized = new ResizeObserver(remeasure);
     for (const id of ["room", "lanes", "runs"]) resized.observe(byId(id));
   }
 
@@ -82,13 +104,8 @@ export class Stage {
   show(piles, won, dropped = []) {
     if (this.#won) return;
     clearTimeout(this.#timer);
-    // A card that finishes a run lands on it first.
-    const wait = this.#deck.restsAt - performance.now();
-    if (piles.finished.length > this.#deck.finished && wait > 20 && !dropped.length) {
-      this.#timer = setTimeout(() => this.show(piles, won), wait);
-      return;
-    }
-    if (JSON.stringify(piles.columns) !== JSON.stringify(this.#piles.columns)) this.#lens = null;
+    if (!sameCards(piles, this.#piles)) this.#lens = null;
+    soundChange(this.#piles, piles);
     this.#piles = piles;
     this.#without(dropped, () => this.#draw((card) => dropped.includes(card)));
     if (won) {
@@ -97,9 +114,20 @@ export class Stage {
     }
   }
 
-  /** Show at once whatever is being held back, as the player is reaching for a card. */
+  /**
+   * One of several positions that follow each other quickly. Nothing is lit in it.
+   * @param {Piles} piles
+   */
+  showInPassing(piles) {
+    this.#marks = { ...UNMARKED, movable: piles.columns.map((pile) => pile.length) };
+    this.show(piles, false);
+  }
+
+  /** Cards that are on their way are there at once. */
   hurry() {
+    if (this.#won || this.#deck.restsAt < performance.now()) return;
     for (const card of this.#deck.cards) card.restsAt = 0;
+    for (const animation of this.#layer.getAnimations({ subtree: true })) animation.finish();
   }
 
   /** @param {Marks} marks */
@@ -127,6 +155,7 @@ export class Stage {
       classList.toggle("aimed", column === aimed);
       classList.toggle("empty", !this.#deck.piles[column].length);
     });
+    this.#showCosts(marks);
   }
 
   /**
@@ -137,9 +166,13 @@ export class Stage {
     return this.#deck.piles[column].slice(-size);
   }
 
-  /** @param {number} x */
+  /**
+   * @param {number} x
+   * @returns {number | null} Null on the felt well to the side of the columns.
+   */
   columnAt(x) {
     const { left, width } = this.frame.field;
+    if (Math.abs(x - left - width / 2) > width * 0.55) return null;
     return Math.max(0, Math.min(COLUMNS - 1, Math.floor((COLUMNS * (x - left)) / width)));
   }
 
@@ -167,9 +200,10 @@ export class Stage {
     const index = spots.length - size;
     const faceUp = size > 1 && index >= hiddenIn(this.#piles.columns[column]);
     if (!faceUp || spots[index + 1].y - spots[index].y > 0.4 * this.layout.width) return false;
+    const folded = spots[index].print === 0;
     this.#lens = { column, index };
     this.#draw(false);
-    return true;
+    return folded;
   }
 
   /**
@@ -200,7 +234,8 @@ export class Stage {
     if (!mayAnimate()) return;
     const columns = this.#piles.columns.map((pile) => [...pile]);
     columns[target].push(...columns[source].splice(-size));
-    const ends = layOut({ ...this.#piles, columns }, this.frame, null).spots[target].slice(-size);
+    const after = layOut({ ...this.#piles, columns }, this.frame, null, floor());
+    const ends = after.spots[target].slice(-size);
     this.cards(source, size).forEach((card, place) => {
       const ghost = make("div", "card lit ghost", card.paper.cloneNode(true));
       const [from, to] = [card.spot, ends[place]].map((at) =>
@@ -230,9 +265,10 @@ export class Stage {
 
   /** @param {boolean | ((card: Card) => boolean)} atOnce */
   #draw(atOnce) {
-    this.layout = layOut(this.#piles, this.frame, this.#lens);
+    this.layout = layOut(this.#piles, this.frame, this.#lens, floor());
+    follow(this.layout, this.frame);
     const { spots, width } = this.layout;
-    if (this.#won) spots[RUNS] = wreath(this.#clearing(), spots[RUNS].length);
+    if (this.#won) spots[RUNS] = wreath(clearing(this.frame.field), spots[RUNS].length);
     const still = typeof atOnce === "boolean" ? () => atOnce : atOnce;
     this.#deck.show(this.#piles, spots, fullWidth(this.frame), still);
     byId("lanes").style.setProperty("--width", `${width}px`);
@@ -253,23 +289,35 @@ export class Stage {
     for (const card of cards) card.element.classList.remove("still");
   }
 
-  /** The part of the field that the words of a win leave free. */
-  #clearing() {
-    const { x, y, width, height } = this.frame.field;
-    const above = byId("bubble").getBoundingClientRect().top - y;
-    const free = Math.max(0.6 * height, Math.min(height, above));
-    byId("victory").style.height = `${free}px`;
-    return new DOMRect(x, y, width, free);
+  /**
+   * Over each column that would take a pile, how many moves that costs.
+   * @param {Marks} marks
+   */
+  #showCosts({ costs, aimed }) {
+    const piles = [...costs].filter(([, moves]) => moves > 1);
+    this.#costs.forEach((label, column) => {
+      const moves = costs.get(column) ?? 0;
+      const inFull = piles.length === 1 || column === aimed;
+      const text = moves < 2 ? "" : inFull ? phrase("pileCost", { moves }) : `${moves}×`;
+      if (label.textContent !== text) label.textContent = text;
+      if (!text) return;
+      const { left, right, top } = this.frame.field;
+      const middle = laneMiddle(this.frame, column) - label.offsetWidth / 2;
+      const x = Math.max(left, Math.min(middle, right - label.offsetWidth));
+      label.style.transform = `translate(${x}px, ${top}px) translateY(-100%)`;
+      label.style.zIndex = inFull ? "601" : "";
+    });
   }
 
   #celebrate() {
     this.#won = true;
     byId("room").classList.add("won");
-    const [cards, clearing] = [this.#deck.piles[RUNS], this.#clearing()];
-    wreath(clearing, cards.length).forEach((spot, place) => {
+    sound("win");
+    const [cards, free] = [this.#deck.piles[RUNS], clearing(this.frame.field)];
+    wreath(free, cards.length).forEach((spot, place) => {
       cards[place].goTo(spot, fullWidth(this.frame), 9 * place);
     });
-    this.#endParty = celebrate(this.#layer, clearing, this.#piles.finished);
+    this.#endParty = celebrate(this.#layer, free, this.#piles.finished);
   }
 
   #stopCelebrating() {
