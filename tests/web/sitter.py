@@ -113,7 +113,7 @@ class Sitter:
         await self.page.evaluate(_UNTIL, selector)
 
     async def settle(self):
-        await self.until("#room:not(.bare, .busy)")
+        await self.until("#room:not(.bare, .busy, .playing)")
 
     async def columns(self):
         return await self.page.evaluate(_COLUMNS)
@@ -135,8 +135,15 @@ class Sitter:
     async def reads(self, selector, words):
         await self.page.locator(selector, has_text=words).wait_for()
 
+    async def look(self):
+        """A control that has just appeared takes no press, and two quick presses are one."""
+        await asyncio.sleep(0.55)
+
     async def press(self, label):
-        await self.page.get_by_role("button", name=label).last.click(force=True)
+        button = self.page.get_by_role("button", name=label).last
+        await button.wait_for()
+        await self.look()
+        await button.click(force=True)
         await self.settle()
 
     async def ends(self, move):
@@ -179,4 +186,4 @@ class Sitter:
     async def _draw(self, touch):
         box = await self.page.locator("#stock").bounding_box()
         await touch(box["x"] + 10, box["y"] + 10)
-        await asyncio.sleep(0.25)  # a second tap sooner than this is taken for a slip
+        await self.look()

@@ -1,7 +1,13 @@
 // Settings that belong to this browser and not to the player: a phone and a desk may differ.
 
 const KEPT_AS = "device";
-const DEFAULTS = { oneTap: false, sound: true, leftHanded: false, clock: true, offeredOneTap: false };
+const DEFAULTS = {
+  oneTap: false,
+  sound: true,
+  leftHanded: false,
+  clock: true,
+  offeredOneTap: false,
+};
 
 export const device = { ...DEFAULTS, ...kept() };
 

@@ -30,7 +30,7 @@ const connection = new Connection(receive, connectionIs);
 const round = new Round((request) => connection.send(request));
 const stage = new Stage();
 const hand = new Hand(round, stage, submit);
-const pointer = new Pointer(hand, stage, () => isSecondPress() || catchUp());
+const pointer = new Pointer(hand, stage, catchUp);
 const playback = new Playback(showStep);
 const oneTap = new OneTapOffer();
 new Keys(hand, stage, ask, () => pointer.cancel());
@@ -45,7 +45,7 @@ byId("stock").addEventListener("click", (event) => {
   if (!event.detail || event.timeStamp - stockClickedAt > TWICE_MS) ask("draw");
   stockClickedAt = event.timeStamp;
 });
-addEventListener("pointerdown", () => isSecondPress() || catchUp());
+addEventListener("pointerdown", catchUp);
 addEventListener("keydown", catchUp, true);
 sheet.addEventListener("close", sheetClosed);
 document.addEventListener("visibilitychange", () => connection.tell({ hidden: document.hidden }));
@@ -256,8 +256,13 @@ function isWon(table) {
   return table.won && !table.study;
 }
 
-/** The player is reaching for something, so the cards are at once where they are going. */
+/**
+ * The player is reaching for something, so the cards are at once where they are going.
+ * @returns {boolean} False for the second half of a double press that has set moves playing.
+ */
 function catchUp() {
+  if (playback.piles && isSecondPress()) return false;
   playback.skip();
   stage.hurry();
+  return true;
 }

@@ -44,7 +44,7 @@ export class Pointer {
   /**
    * @param {Hand} hand
    * @param {Stage} stage
-   * @param {() => void} catchUp  Brings the cards on the screen up to date.
+   * @param {() => boolean} catchUp  Brings the cards on the screen up to date, if it may.
    */
   constructor(hand, stage, catchUp) {
     this.#hand = hand;
@@ -87,7 +87,7 @@ export class Pointer {
     const stage = this.#stage;
     const column = stage.columnAt(down.clientX);
     const seen = column === null ? null : stage.layout.spots[column].length;
-    this.#catchUp();
+    if (!this.#catchUp()) return;
     if (column === null) {
       this.#hand.hold(null);
       return;
@@ -163,7 +163,7 @@ export class Pointer {
     this.#letGo(drag.cards);
     const { round } = this.#hand;
     // A pile goes part by part, from where it lay.
-    const lands = !round.settled || round.cost(drag.held, target) === 1;
+    const lands = !round.settled || round.find(drag.held, target)?.[3] === false;
     if (!lands) this.#stage.slideBack(drag.cards);
     if (!this.#hand.play(drag.held, target, lands ? drag.cards : []) && lands) {
       this.#stage.slideBack(drag.cards);

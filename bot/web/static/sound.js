@@ -50,7 +50,6 @@ export function soundChange(before, after) {
 export function sound(name) {
   if (!audio || !device.sound || document.hidden) return;
   wake();
-  // eslint-disable-next-line compat/compat -- it is used only where there is one
   if (name in VIBRATIONS) navigator.vibrate?.(VIBRATIONS[name]);
   for (const [at, hertz, seconds, loudness] of SOUNDS[name]) {
     const start = audio.currentTime + at;

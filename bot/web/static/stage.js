@@ -8,7 +8,16 @@ import { transformTo } from "./card.js";
 import { celebrate } from "./celebration.js";
 import { Deck, RUNS, STOCK } from "./deck.js";
 import { byId, drawing, make, mayAnimate } from "./dom.js";
-import { COLUMNS, TALL, fanned, fullWidth, hiddenIn, laneMiddle, layOut, wreath } from "./layout.js";
+import {
+  COLUMNS,
+  TALL,
+  fanned,
+  fullWidth,
+  hiddenIn,
+  laneMiddle,
+  layOut,
+  wreath,
+} from "./layout.js";
 import { sameCards } from "./round.js";
 import { sound, soundChange } from "./sound.js";
 import { clearing, floor, follow, whenWordsMove } from "./talk.js";
