@@ -5,7 +5,7 @@
 import { keptKey } from "./own-key.js";
 
 /** @type {Record<number, string>} */
-const PARTINGS = { 4401: "signedOut", 4403: "keyNeeded", 4429: "tooManyTabs" };
+const PARTINGS = { 4401: "signedOut", 4403: "keyNeeded", 4410: "erased", 4429: "tooManyTabs" };
 const PATIENCE_MS = 2500;
 const IDLE_MS = 20_000;
 const SILENCE_MS = 5000;
@@ -32,7 +32,10 @@ export class Connection {
     this.#onState = onState;
     addEventListener("offline", () => this.#ping());
     addEventListener("online", () => this.#wake());
+    // The bot stops the clock of a table that nobody can see.
+    addEventListener("pagehide", () => this.tell({ hidden: true }));
     document.addEventListener("visibilitychange", () => {
+      this.tell({ hidden: document.hidden });
       clearTimeout(this.#hiding);
       if (document.hidden) this.#hiding = setTimeout(() => this.#drop("connecting"), HIDDEN_MS);
       else this.#wake();
@@ -57,6 +60,8 @@ export class Connection {
       /** @type {Message} */
       const message = JSON.parse(event.data);
       this.#onMessage(message);
+      // A tab that was opened in the background says so once it has its table.
+      if (message.table && document.hidden) this.tell({ hidden: true });
       if (message.edition) {
         this.#failures = 0;
         this.#onState("open");

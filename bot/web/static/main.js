@@ -48,7 +48,6 @@ byId("stock").addEventListener("click", (event) => {
 addEventListener("pointerdown", catchUp);
 addEventListener("keydown", catchUp, true);
 sheet.addEventListener("close", sheetClosed);
-document.addEventListener("visibilitychange", () => connection.tell({ hidden: document.hidden }));
 addEventListener("hashchange", enter);
 // Another tab has opened a newer link.
 addEventListener("storage", ({ key }) => key === "key" && enter());
@@ -82,7 +81,7 @@ function connectionIs(state) {
   }
   const unconfirmed = round.abandon();
   if (state === "offline") outage ??= { table: round.table, unconfirmed };
-  if (state === "signedOut" || state === "keyNeeded") room.classList.add("bare");
+  if (["signedOut", "keyNeeded", "erased"].includes(state)) room.classList.add("bare");
   warn(phrase(state === "signedOut" && linkSpent ? "linkSpent" : state));
   closeSheet();
   hand.hold(null);
