@@ -33,7 +33,7 @@ async def begin(hosted):
 
 async def has_won(ann, hosted):
     await ann.until("#room.won")
-    assert f"You won in {len(WIN)} moves" in await ann.text("#said")
+    assert str(len(WIN)) in await ann.text("#ending")
     table = await hosted.games.look(ANN)
     assert table.outcome is Outcome.WON
     assert (await saved(hosted.database, table)).browser
