@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from bot.games.round.dealing import Order
 from bot.screens.controls import Verb
 from engine.moves import Move
 from engine.position import Position
@@ -226,11 +227,12 @@ async def test_axe_finds_nothing_serious_on_any_screen(ann, sqlite_url):
 
 
 async def test_an_ending_hides_neither_the_win_nor_the_cards_of_a_dead_end(ann, hosted):
-    await hosted.deal(position=a_draw_before("dead end"), line="d")
+    stuck = await hosted.deal(position=a_draw_before("dead end"), line="d")
     await hosted.games.profiles.set(ANN, language="ru")
     await ann.open(await hosted.link())
     for won in (False, True):
         if won:
+            await hosted.games.dealing.deal(ANN, Order(1, 1), stuck.seen)
             await win(ann, hosted)
         for size in SIZES:
             await resize(ann, *size)

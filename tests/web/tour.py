@@ -3,6 +3,8 @@
 import asyncio
 from contextlib import asynccontextmanager
 
+from bot.games.round.actions import typed
+from bot.games.round.dealing import Order
 from bot.games.service import Games
 from bot.host.metrics import Metrics
 from bot.model.races import Strength
@@ -97,9 +99,11 @@ async def tour(sitter, site):
     await choose(sitter, Verb.REVIEW_PAGE)
     yield "a review's position"
     await choose(sitter, Verb.CURRENT)
-    await sitter.sees((await site.deal(position=a_draw_before("dead end"), line="d")).view)
+    stuck = await site.deal(position=a_draw_before("dead end"), line="d")
+    await sitter.sees(stuck.view)
     yield "dead end"
-    await sitter.sees((await site.deal(suits=4, number=4242, line="d d d")).view)
+    await site.games.dealing.deal(ANN, Order(4, 4242), stuck.seen)
+    await sitter.sees((await site.games.act(ANN, typed("d d d"))).view)
     await choose(sitter, Verb.HINT)
     yield "table"
     for name, verbs in _WAYS.items():
