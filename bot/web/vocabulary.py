@@ -7,7 +7,7 @@ Where a form depends on a number, the page gets a list with a form for each.
 from string import Formatter
 
 from bot.web.requests import Json
-from bot.words import board, browser_menu, guide, settings
+from bot.words import board, browser_menu, gestures, guide, settings
 from bot.words import web as words
 from bot.words.languages import Language
 from engine.cards import CARDS, Suit
@@ -54,6 +54,7 @@ _PHRASES: dict[str, Phrase | Sense] = {
     "turned": words.TURNED,
     "ends": words.ENDS,
     "gap": words.GAP,
+    **gestures.ON_THE_PAGE,
     **settings.ON_THE_PAGE,
 }
 

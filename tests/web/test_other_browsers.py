@@ -39,7 +39,7 @@ _QUIET_FIREFOX = {
     "services.settings.server": "data:,#remote-settings-dummy/v1",
     "toolkit.telemetry.enabled": False,
 }
-_AT_REST = """return document.querySelector("#room:not(.bare, .busy)")
+_AT_REST = """return document.querySelector("#room:not(.bare, .busy, .playing)")
     && document.getAnimations().every((one) => one.playState !== "running")"""
 _ENDS = """const [source, target, size] = arguments;
     const boxes = (column) => [...document.querySelectorAll(`.card[data-pile="${column}"]`)]

@@ -1,6 +1,5 @@
 """How the page lies on screens of every size, in Chromium."""
 
-import asyncio
 import io
 from itertools import pairwise
 from pathlib import Path
@@ -142,7 +141,7 @@ async def test_settings_are_in_groups_and_the_focus_stays_on_a_chosen_language(a
     felts = "(all) => all.map((one) => getComputedStyle(one).backgroundColor)"
     assert len(set(await ann.page.locator(".swatch").evaluate_all(felts))) == len(THEMES)
 
-    await asyncio.sleep(0.55)
+    await ann.look()
     await ann.page.get_by_role("button", name="Deutsch").press("Enter")
     await ann.until("html[lang=de]")
     assert await focused(ann) == "Deutsch"
@@ -181,7 +180,7 @@ async def test_a_left_hand_has_the_stock_on_the_left_and_the_clock_can_go(ann, h
     await resize(ann, 390, 844)
     await ann.open(await hosted.link())
     await choose(ann, Verb.MORE, Verb.SETTINGS)
-    await asyncio.sleep(0.55)
+    await ann.look()
     try:
         await ann.page.get_by_label("Left-handed").check()
         await ann.page.get_by_label("Show the clock").uncheck()

@@ -1,6 +1,5 @@
 """A walk through the browser's screens in any language, for axe and for the contact sheets."""
 
-import asyncio
 from contextlib import asynccontextmanager
 
 from bot.games.round.actions import typed
@@ -20,7 +19,6 @@ from tests.web.conftest import free_port
 from tests.web.site import ANN, Site
 from tests.web.sitter import plays
 
-_TOO_SOON_SECONDS = 0.55  # a control that has just appeared takes no press
 # The way to each screen, from More.
 _WAYS = {
     "more": [],
@@ -71,7 +69,7 @@ async def card_width(sitter):
 async def choose(sitter, *verbs):
     """Press the button that asks for each, whatever its label."""
     for verb in verbs:
-        await asyncio.sleep(_TOO_SOON_SECONDS)
+        await sitter.look()
         within = "#sheet" if await sitter.page.is_visible("#sheet") else "#room"
         buttons = f'{within} :is([data-ask^="{verb} "], [data-do="{verb}"]):visible'
         await sitter.page.locator(buttons).first.click(timeout=10_000)

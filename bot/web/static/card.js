@@ -24,7 +24,7 @@ export class Card {
   #landing = 0;
 
   /**
-   * @param {Spot & {print?: number}} spot
+   * @param {Spot} spot
    * @param {number} fullWidth  Of the element, which is scaled to the spot's.
    * @param {number} [delay]  Given if it flies over other cards: after how many milliseconds.
    */

@@ -1,25 +1,10 @@
 // All that stands round the cards: the heading, the counters, what is said, and the controls.
 
-/** @import { Ask, Choice, Sheet, Table } from "./shapes.js" */
+/** @import { Ask, Choice, Racer, Sheet, Table } from "./shapes.js" */
 
 import { byId, make } from "./dom.js";
 import { showLook } from "./look.js";
 import { askOf, choiceButton, laidOut } from "./sheet.js";
-
-export { say } from "./talk.js";
-
-/** @typedef {{name: string, share: number, text: string, mine: boolean}} Racer */
-
-/**
- * @typedef {object} Around
- * @property {string} [who]
- * @property {Choice | null} [pause]
- * @property {boolean} [paused]
- * @property {boolean} [study]
- * @property {number} [runsFor]
- * @property {Sheet | null} [ending]
- * @property {Racer[]} [race]
- */
 
 export const tools = [...byId("tools").querySelectorAll("button")];
 let clock = { seconds: 0, since: 0, runsFor: 0, of: "" };
@@ -29,7 +14,7 @@ const contents = new WeakMap();
 setInterval(tick, 250);
 
 /**
- * @param {Table & Around} table
+ * @param {Table} table
  * @param {(ask: Ask) => void} send
  */
 export function showStanding(table, send) {
