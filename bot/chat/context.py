@@ -20,6 +20,7 @@ from bot.games.round.table import Table
 from bot.games.service import Games
 from bot.model.players import Actor
 from bot.screens.context import Context
+from bot.screens.controls import Control, Verb
 from bot.screens.screen import Figures, Picture, Screen
 from bot.words import together
 from bot.words.languages import in_language
@@ -79,7 +80,14 @@ class ChatContext(Context):
         pictured = any(isinstance(part, Picture | Figures) for part in screen.parts)
         text_only = pictured and (await self.games.profiles.get(self.actor)).preferences.text_board
         in_place |= await self.stop_waiting()
+        if screen.board and screen.board.again.verb is Verb.ATTEMPT:
+            await self.games.playing.note_puzzle(self.actor, str(screen.board.again))
         await self.put(drawn(screen, text_only=text_only), private=private, in_place=in_place)
+
+    async def puzzle_in_sight(self) -> Control | None:
+        """What shows the puzzle again, if that is the table that the player last saw here."""
+        again = await self.games.playing.puzzle_in_sight(self.actor)
+        return None if again is None else Control.parse(again, ())
 
     async def put(self, message: Message, *, private: bool = True, in_place: bool = True) -> None:
         """Put a message in the place of the tapped one, or post it if there is none."""

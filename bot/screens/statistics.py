@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from bot.model.days import date_of, day_at
-from bot.model.rounds import Outcome, Summary
+from bot.model.rounds import Kind, Outcome, Summary
 from bot.screens.context import Context, Taps
 from bot.screens.controls import PAGE, Control, Verb
 from bot.screens.deals import offer_a_deal
@@ -26,7 +26,7 @@ from bot.screens.screen import (
 from bot.screens.standings import rating_lines, starred
 from bot.words import board, captions, review, web
 from bot.words import records as words
-from bot.words.history import DEAD_END, LOST_AT_A_DEAD_END
+from bot.words.history import DEAD_END, LOST_AT_A_DEAD_END, UNFINISHED
 from bot.words.puzzles import PUZZLES_SOLVED
 from bot.words.together import SHARED_WINS
 from render.naming import MODE, MOVES
@@ -77,6 +77,8 @@ async def history(context: Context, page: int) -> Screen:
     resume = Offer(web.CONTINUE(), words.CONTINUE_ONE(), Control(Verb.BRING, player), Style.BLUE)
     look_back = Offer(review.REVIEW(), review.REVIEW_ONE(), Control(Verb.REVIEW, player))
 
+    zone = await _zone(context)
+
     def entry(one: Summary) -> Entry:
         offers: dict[Offer, tuple[int, ...]] = {}
         if one.number:
@@ -86,7 +88,7 @@ async def history(context: Context, page: int) -> Screen:
         ended = one.dead_end or one.outcome is not Outcome.PLAYING
         if ended and one.moves and not one.in_contest:
             offers[look_back] = (one.id,)
-        return Entry(_name(one), _result(one), one.started_at, offers)
+        return Entry(_name(one), _result(one), one.started_at, offers, _day(one, zone))
 
     entries = Entries([entry(one) for one in found[:_ROUNDS_A_PAGE]], (again, resume, look_back))
     turn = pager(Control(Verb.HISTORY, player), page, more=len(found) > _ROUNDS_A_PAGE)
@@ -129,6 +131,8 @@ def _day(summary: Summary, zone: str) -> str:
 def _result(summary: Summary) -> str:
     counters = f"{MOVES(summary.moves)}, {clock(summary.seconds)}"
     result = words.OUTCOMES[summary.outcome]
-    if summary.dead_end:
+    if summary.kind is Kind.RACE and summary.outcome is Outcome.ABANDONED:
+        result = UNFINISHED  # few races are played to the last card
+    elif summary.dead_end:
         result = LOST_AT_A_DEAD_END if summary.outcome is Outcome.LOST else DEAD_END
     return starred(f"{result()}, {counters}", clean=summary.clean)

@@ -30,9 +30,21 @@ def _as_today(recorded):
     return recorded | {"kind": "random"} if recorded.get("kind") == "strict" else recorded
 
 
+def _count_closed_dailies(answers):
+    """Ann and Bob each left a daily deal unfinished, which those releases went on calling open."""
+    for name, listed in (("Ann", 3), ("Bob", 4)):
+        answers[f"{name}: history"][listed]["outcome"] = "abandoned"
+        figures = answers[f"{name}: statistics"][0]
+        figures["abandoned"] += 1
+        figures["recent"].insert(3, "abandoned")
+    answers["Ann: statistics"][0].update(streak=1, best_streak=3)
+
+
 class Release:
     def __init__(self, folder, scratch):
         self.recorded = json.loads((folder / "recorded.json").read_bytes(), object_hook=_as_today)
+        if folder.name in ("1.0.0", "1.1.0"):
+            _count_closed_dailies(self.recorded["answers"])
         self.rounds = self.recorded["rounds"]
         self.file = Path(shutil.copy(folder / "spiderbot.db", scratch / "released.db"))
         self.url = f"sqlite:///{self.file}"
