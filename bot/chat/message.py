@@ -11,9 +11,12 @@ from bot.screens.controls import Control, dotted
 from bot.screens.screen import (
     MENU_OPTIONS,
     Button,
+    Download,
     Entries,
     Field,
     Figures,
+    Grid,
+    Group,
     Items,
     Menu,
     Note,
@@ -132,7 +135,7 @@ def _lines(part: Part) -> list[str]:
             return [f"- {line}" for line in lines]
         case Entries(entries):
             return [f"{timestamp(one.at, 'd')} · {one.name} · {one.detail}" for one in entries]
-        case Figures() | Picture() | Field() | Menu() | list():
+        case Figures() | Picture() | Field() | Group() | Grid() | Download() | Menu() | list():
             return []
         case _:
             assert_never(part)
@@ -149,7 +152,8 @@ def _rows(part: Part) -> Iterator[ActionRow]:
             options: dict[Sequence[int], Option] = {}
             for entry in part.entries:
                 if args := entry.offers.get(offer):
-                    options.setdefault(args, Option(entry.name, args, entry.detail))
+                    detail = " · ".join(filter(None, [entry.day, entry.detail]))
+                    options.setdefault(args, Option(entry.name, args, detail))
             if options:
                 yield Menu(offer.menu, offer.control, list(options.values()))
 

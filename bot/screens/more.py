@@ -6,7 +6,7 @@ from bot.screens.context import Context, Taps
 from bot.screens.controls import ID, Control, Verb, language_number, on
 from bot.screens.deals import new_deal_button
 from bot.screens.review import practice_buttons
-from bot.screens.screen import Button, Buttons, Screen, Style
+from bot.screens.screen import Button, Buttons, Screen
 from bot.words import board as words
 from bot.words import settings, web
 
@@ -16,11 +16,9 @@ taps: Taps[Context] = Taps()
 @taps.on(Verb.MORE)
 async def tap_more(context: Context, control: Control) -> None:
     table = await context.games.look(context.actor, control.subject)
-    if context.actor.in_browser:
-        await context.show_table(table, Screen(words.MORE(), [_in_browser(context, table)]))
-    else:  # a finished board has no More, so this was an old one
-        rows = in_chat(table, served=context.games.browsing.address is not None)
-        await context.show_table(table, None if table.over else Screen(words.MORE(), rows))
+    rows = in_chat(table, served=context.games.browsing.address is not None)
+    # A finished board has no More, so that tap was on an old one.
+    await context.show_table(table, None if table.over else Screen(words.MORE(), rows))
 
 
 @taps.on(Verb.BACK)
@@ -42,12 +40,6 @@ async def tap_current(context: Context, control: Control) -> None:
 @taps.on(Verb.CANCEL)
 async def tap_cancel(context: Context, control: Control) -> None:
     await context.show(Screen("", [settings.UNCHANGED()]))
-
-
-@taps.on(Verb.SIGN_OUT)
-async def tap_sign_out(context: Context, control: Control) -> None:
-    await context.games.browsing.sign_out(context.actor.id)
-    await context.tell(web.SIGNED_OUT())
 
 
 def in_chat(table: Table, *, served: bool) -> list[Buttons]:
@@ -76,22 +68,6 @@ def in_chat(table: Table, *, served: bool) -> list[Buttons]:
 def share_buttons(table: Table) -> Buttons:
     has_result = table.contest is not None and table.contest.has_result
     return [Button(words.SHARE(), on(table, Verb.SHARE))] if has_result else []
-
-
-def _in_browser(context: Context, table: Table) -> Buttons:
-    """It also has what chat has on its board, or as commands."""
-    player = table.owner
-    return [
-        new_deal_button(table, Style.BLUE),
-        steps.restart_button(table),
-        steps.go_to_button(table),
-        *advice.solve_buttons(table),
-        *advice.reveal_buttons(table),
-        Button(web.MY_ROUNDS(), Control(Verb.HISTORY, player, args=(0,))),
-        Button(web.STATISTICS(), Control(Verb.STATISTICS, player)),
-        *_other_screens(player),
-        *([Button(web.SIGN_OUT(), Control(Verb.SIGN_OUT, player))] if context.can_sign_out else []),
-    ]
 
 
 def _other_screens(player: int) -> Buttons:

@@ -104,12 +104,15 @@ COMPETE_LINES = (
         "/daily is one deal a day for everyone, and /challenge is one for your friends. Each gives "
         "you one round, in private, with no hints."
     ),
+    Phrase("/race is a live game of a few minutes, against friends or the bot."),
     Phrase("There, most runs wins, then fewest face-down cards, moves and time."),
     Phrase(
         "/leaderboard ranks this server's wins. A round ranks if the bot picked its deal, not as "
         "an easy one, and you used Hint or Auto in {helps} positions at most, and never the solver."
     ),
-    Phrase("✨ marks a clean win: no help, and no undo of a step that showed a card."),
+    Phrase(
+        "✨ marks a clean win: no suggestions, no hints, and no undo of a step that showed a card."
+    ),
     Phrase(
         "/stats and /history count all your rounds. /mydata sends or deletes what is stored about "
         "you."

@@ -219,7 +219,7 @@ async def test_settings_are_kept_and_change_the_board(ann, bob):
 
 async def test_hint_marks_a_move_and_the_fourth_help_asks_first(ann, deal_one):
     board = await ann.slash("deal")
-    assert "help left: 3 of 3" in board.text
+    assert "Ranked: a win counts" in board.text
     plain = await board.files[0].read()
     await ann.tap(board, "Hint")
     assert ("(turns a card)" in board.text, await board.files[0].read() != plain) == (True, True)
@@ -229,7 +229,7 @@ async def test_hint_marks_a_move_and_the_fourth_help_asks_first(ann, deal_one):
     assert f"Auto played {shown}:" in board.text
     await ann.tap(await ann.tap(board, "Auto"), "Auto")
     assert (await ann.tap(board, "Auto")).enabled == ["Keep ranking", "Auto anyway"]
-    assert "help left: 0 of 3" in (await ann.tap(board, "Keep ranking")).text
+    assert "Ranked: " in (await ann.tap(board, "Keep ranking")).text
     board = await ann.tap(await ann.slash("hint"), "Hint anyway")
     assert "Not ranked" in board.text
 

@@ -34,7 +34,7 @@ async def test_twenty_slash_moves_leave_one_board_each_and_a_won_board_stays(ann
     await ann.slash("deal")
     assert [m.id for m in ann.messages][1] == won.id
     assert len(ann.messages) == 3
-    assert "1 won" in (await ann.slash("stats")).text
+    assert "1 won" in (await ann.slash("stats")).files[0].description
 
 
 async def test_refusals_are_private_and_leave_the_board(ann):

@@ -49,8 +49,8 @@ async def test_stats_of_another_player_show_only_this_server(world, ann, bob, de
     await win(ann)
     await win(world.in_dm(ann))
     own = await ann.slash("stats")
-    assert ("2 won" in own.text, "2 won" in own.files[0].description) == (True, True)
-    assert "1 won" in (await bob.slash("stats", player=ann.member)).text
+    assert ("2 won" in own.text, "2 won" in own.files[0].description) == (False, True)
+    assert "1 won" in (await bob.slash("stats", player=ann.member)).files[0].description
 
 
 async def test_history_deals_a_round_again(ann):

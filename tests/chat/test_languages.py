@@ -164,9 +164,11 @@ async def test_a_choice_in_settings_beats_the_locale_until_it_is_deleted(
     world, ann, pseudo, locale
 ):
     locale(CODE)
-    english = [settings.TITLE.english, settings.HOW_TO_CHANGE.english]
-    assert (await ann.slash("settings")).text == "**{}**\n{}".format(*map(disguised, english))
-    assert (await choose_language(ann, "en")).text == "**{}**\n{}".format(*english)
+    english = [settings.TITLE.english, settings.HOW_TO_CHANGE.english, settings.CLEAN_WINS.english]
+    assert (await ann.slash("settings")).text == "**{}**\n{}\n-# {}".format(
+        *map(disguised, english)
+    )
+    assert (await choose_language(ann, "en")).text == "**{}**\n{}\n-# {}".format(*english)
     assert "Undo" in (await ann.slash("deal", suits=1)).buttons
     assert b'"language": "en"' in (await world.games.exports.make(ann.id, 10**6)).data
     await world.games.profiles.erase(ann.id)

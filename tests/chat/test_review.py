@@ -39,7 +39,7 @@ async def test_a_round_from_history_is_reviewed_step_by_step_with_one_search(wor
     assert "Move 2 (a draw of ten cards) cut your chance from 60% to 20%" in review.text
     assert (review.private, review.files[0].filename) == (True, "odds.png")
     page = await ann.tap(review, "1 · Move 2")
-    assert f"Better: `{' '.join(OPENING[1:])}`" in page.text
+    assert "Better: 7♠ onto 8♠; a draw of ten cards" in page.text
     assert "You drew before making moves" in page.text
     assert (page.id, "◀ Step" in page.enabled) == (review.id, False)
     page = await ann.tap(page, "Step ▶")
@@ -55,7 +55,7 @@ async def test_practice_leaves_the_players_round_history_and_statistics_alone(an
     page = await ann.tap(review, "1 · Move 2")
     await ann.tap(page, "Try from here")
     board = await ann.tap(page, "Try from here")
-    assert "Not ranked: it is practice" in board.text
+    assert "This is practice" in board.text
     assert (await ann.saved()).position == BEFORE.position
     won = await ann.slash("move", moves=" ".join(winning_line(1)[1:]))
     assert ("You won" in won.text, "Personal best" in won.text) == (True, False)
@@ -88,7 +88,7 @@ async def test_a_contests_round_is_reviewed_only_once_it_has_closed(world, ann):
     await ann.slash("daily", suits=1)
     await ann.slash("draw")
     tap = f"review:{ann.id}:{(await ann.table()).id}:0:1"
-    assert "no longer secret" in (await ann.tap_as_posted(tap)).text
+    assert "once you have won it" in (await ann.tap_as_posted(tap)).text
     world.clock.seconds += 2 * 86_400
     assert "It was the cards that were bad" in (await ann.tap_as_posted(tap)).text
 
@@ -138,8 +138,8 @@ async def test_a_deal_has_the_difficulty_asked_for(world, ann, all_winnable, gra
     question = await ann.slash("deal", suits=4, difficulty=grade.value)
     board = await ann.tap(question, "New deal, 4 suits")
     assert world.solver.graded[(await ann.saved()).position] is grade
-    deal = "Deal #" if grade is Grade.EASY else "Secret deal"
-    assert f"4 suits · {grade.title()} · {deal}" in board.text
+    deal = " · Deal #" if grade is Grade.EASY else "\n"
+    assert f"4 suits · {grade.title()}{deal}" in board.text
     assert ("Not ranked: it is an easy deal" in board.text) == (grade is Grade.EASY)
     assert (await ann.table()).ranks == (grade is not Grade.EASY)
     assert (world.solver.asked == asked) == ready

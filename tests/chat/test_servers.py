@@ -76,7 +76,7 @@ async def test_a_ranked_number_is_secret_until_it_is_given_up(world, ann):
     await ann.slash("history")
     await ann.tap(await ann.tap(board, "More"), "Show deal number")
     sent = json.dumps([request.json for request in world.requests]) + export.decode()
-    assert (len(number), number in sent, "Secret deal" in board.text) == (20, False, True)
+    assert (len(number), number in sent, "Deal #" in board.text) == (20, False, False)
 
     await ann.tap(board, "Show anyway")
     assert (f"Deal #{number}" in board.text, "Not ranked" in board.text) == (True, True)
@@ -103,7 +103,7 @@ async def test_a_moderator_strikes_one_result_and_puts_it_back(mod, ann, deal_on
     assert (panel.private, "That result is struck" in panel.text) == (True, True)
     assert f"{longer} moves" in await fewest_moves()
     own = await ann.slash("stats", private=True)
-    assert (own.private, "2 played, 2 won" in own.text) == (True, True)
+    assert (own.private, "2 played, 2 won" in own.files[0].description) == (True, True)
 
     assert "That result is back" in (await mod.choose(panel, f"won · {shortest} moves")).text
     assert f"{shortest} moves" in await fewest_moves()

@@ -94,7 +94,8 @@ async def test_a_hint_takes_over_its_columns_button_in_blue(ann):
 async def test_one_tap_plays_the_solvers_whole_line(world, ann):
     world.solver.knows(Round.deal(1, 1).play(" ".join(winning_line(1))))
     await ann.slash("deal", suits=1, number="1")
-    assert "You won in 87" in (await ann.tap(await ann.slash("solve"), "Play line (87)")).text
+    board = await ann.tap(await ann.slash("solve"), "Ask anyway")
+    assert "You won in 87" in (await ann.tap(board, "Play line (87)")).text
 
 
 async def test_the_board_never_goes_on_saying_that_the_solver_is_looking(world, ann, monkeypatch):
@@ -106,7 +107,7 @@ async def test_the_board_never_goes_on_saying_that_the_solver_is_looking(world, 
 
     monkeypatch.setattr(world.games.searches, "run", fails)
     monkeypatch.setattr("bot.chat.router.log.error", lambda *_, **__: None)
-    told = await ann.tap(board, "Can I still win?")
+    told = await ann.tap(await ann.tap(board, "Can I still win?"), "Ask anyway")
     assert any("looking" in str(request.json) for request in world.requests)
     assert ("looking" in board.text, "went wrong" in told.text) == (False, True)
 
@@ -126,7 +127,7 @@ async def test_no_button_that_cancels_is_green_or_called_continue(world):
 
 async def test_four_suits_have_four_colours_until_the_player_chooses(ann):
     board = await ann.slash("deal", suits=2)
-    assert "4 suits" in board.text  # the first deal mentions the other modes
+    assert "2 or 4" in board.text  # the first deal mentions the other modes
     assert not (await ann.table()).four_colour
     await ann.slash("deal", suits=4)
     assert (await ann.table()).four_colour

@@ -242,7 +242,8 @@ async def tap_browser(context: ChatContext, control: Control) -> None:
     if browsing.address is None:
         await context.tell(web.NOT_SERVED())
         return
-    url = await browsing.link(context.actor)
+    guild = context.interaction.guild
+    url = await browsing.link(context.actor, guild.name if guild else "")
     # Discord may refuse a whole message for a button whose host has no dot, such as localhost.
     rows = [Link(web.OPEN(), url)] if "." in (urlsplit(url).hostname or "") else []
     await context.reply.post(Message(f"{web.LINK(LINK_MINUTES)}\n<{url}>", rows), private=True)
