@@ -48,7 +48,7 @@ CONTROLS_LINES = (
 
 BROWSER_CONTROLS_LINES = (
     Phrase("Drag a card or a run, or tap it and then where it goes. The places that fit light up."),
-    Phrase("Double-click or double-tap a card to send it to its best place."),
+    Phrase("Double-tap a card to send it to its best place. Settings can make that one tap."),
     Phrase("With enough room, a pile of mixed suits can be dragged too. Each of its moves counts."),
     Phrase("Tap the stock to draw. Tap the folded part of a tall column to read it."),
     Phrase("Keys: D draws, H hints, A plays the hint, U undoes, R redoes and N deals."),

@@ -36,7 +36,7 @@ from bot.games.round.dealing import Order
 from bot.games.round.table import Table
 from bot.games.service import Games
 from bot.model.players import Actor
-from bot.screens import advice, deals
+from bot.screens import advice, deals, puzzles
 from bot.screens.context import Taps
 from bot.screens.controls import ID, PAGE, Control, Verb, language_code
 from bot.screens.screen import (
@@ -125,7 +125,10 @@ async def deal(
 @commands.add("move", about.MOVE, moves=_legal_moves)
 @describe(moves=about.MOVE_MOVES)
 async def move(context: ChatContext, moves: str) -> None:
-    await _play_line(context, moves, None)
+    if again := await context.puzzle_in_sight():
+        await puzzles.play_typed(context, again, moves)
+    else:
+        await _play_line(context, moves, None)
 
 
 @commands.add("draw", about.DRAW)
@@ -138,7 +141,10 @@ async def draw(context: ChatContext) -> None:
 async def undo(
     context: ChatContext, steps: app_commands.Range[int, 1, STEPS_IN_A_ROUND] = 1
 ) -> None:
-    await context.play(Undo(steps))
+    if again := await context.puzzle_in_sight():
+        await puzzles.undo(context, again, steps)
+    else:
+        await context.play(Undo(steps))
 
 
 @commands.add("redo", about.REDO)
@@ -151,6 +157,9 @@ async def redo(
 
 @commands.add("restart", about.RESTART)
 async def restart(context: ChatContext) -> None:
+    if again := await context.puzzle_in_sight():
+        await puzzles.retry(context, again)
+        return
     table = await context.games.look(context.actor)
     if table.company:  # its board has no room for a question, and has rules of its own for this
         await context.play(RESTART, table.seen)
