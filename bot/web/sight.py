@@ -45,9 +45,10 @@ class Sight:
     async def look_again(self, context: WebContext) -> None:
         """For an answer with no table in it: a screen may have changed how this one looks."""
         if self.board:
-            profile = await context.games.profiles.get(context.actor)
-            if profile.preferences != self._preferences:
+            chosen = await _preferences(context)
+            if chosen != self._preferences:
                 screen = context.screen
+                context.speak(chosen.language)
                 await context.tap(self.board.again)
                 context.screen = screen
         elif self.seen:
@@ -59,6 +60,7 @@ class Sight:
         message: Json = {"sheet": sheet(context.screen)} if context.screen else {}
         table, study = context.table, context.study
         if context.bare:
+            message |= self._adopt(await _preferences(context))
             message["reset"] = bool(self.subject)
             self.subject, self.seen, self.board, self.followed = "", None, None, None
             self.shared, self._state = False, ()
@@ -82,14 +84,13 @@ class Sight:
         self._state = _state(table)
         # A shared table is the same for everyone in chat. Here each player has their own page.
         if table.company:
-            chosen = (await context.games.profiles.get(context.actor)).preferences
-            table = replace(table, preferences=chosen)
+            table = replace(table, preferences=await _preferences(context))
         message = self._adopt(table.preferences)
         with speaking(self.language.catalogue):
             return message | {"table": await shown(context, table), "stale": table.news.stale}
 
     async def _study(self, context: WebContext, study: Screen, board: Board) -> Json:
-        message = self._adopt((await context.games.profiles.get(context.actor)).preferences)
+        message = self._adopt(await _preferences(context))
         self.subject, self.seen, self.board = f"{STUDY}{self._mark} {board.subject}", None, board
         self.shared, self.paused, self.followed, self._state = False, False, None, ()
         self._studied += 1
@@ -107,6 +108,10 @@ class Sight:
     def _who(self, context: WebContext) -> str:
         with speaking(self.language.catalogue):
             return "" if context.on_own_machine else who(context.holder)
+
+
+async def _preferences(context: WebContext) -> Preferences:
+    return (await context.games.profiles.get(context.actor)).preferences
 
 
 def _state(table: Table) -> tuple[object, ...]:

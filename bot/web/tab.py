@@ -245,6 +245,8 @@ class Tab:
                 if verb not in _STEPS:
                     await self._check_cookie()
                     context.holder, context.actor = self._holder, self.actor
+                if not sight.subject:  # until there is a table, only the browser's is known
+                    context.speak(await self._games.profiles.language(self.actor.id))
                 self._erasing = verb == Verb.ERASE
                 await context.answer(verb, asked, sight.board)
         except TimeoutError:

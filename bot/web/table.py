@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bot.games.round.table import Played, Table
+from bot.model.players import Lesson
 from bot.model.rounds import Kind, Outcome
 from bot.model.tabs import Holder
 from bot.screens import together
@@ -192,9 +193,9 @@ def _said(table: Table) -> str:
     lines = [line for line in captions.remarks(table, emoji=False) if line not in in_panel]
     if table.company:
         lines += map(unmarked, together.lines(table, table.company))
-    elif taught := lessons.in_browser(table):
-        lines += taught
-    elif not (table.used_browser or table.over or table.stuck or table.hint):
+    elif table.used_browser or lessons.due(table) is Lesson.MOVE:
+        lines += lessons.in_browser(table)
+    elif not (table.over or table.stuck or table.hint):  # they began in chat
         lines.append(words.HOW_TO_MOVE())
     if table.news.stale:
         lines.insert(0, shared.TOO_LATE() if table.company else words.STALE())

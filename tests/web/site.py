@@ -40,7 +40,7 @@ class Site:
         return await (self.games.act(actor, typed(line)) if line else self.games.look(actor))
 
     async def link(self, actor=ANN):
-        return await self.games.browsing.link(actor)
+        return await self.games.browsing.link(actor, "The Parlour" if actor.guild else "")
 
     async def cookie(self, actor=ANN):
         return await self.games.browsing.enter((await self.link(actor)).partition("#")[2])
@@ -88,6 +88,18 @@ class Wire:
             return await self.ask("draw")
         return await self.ask("move", source=play.source, target=play.target, size=play.size)
 
+    async def more(self, *labels):
+        """Go through the menu."""
+        answer = await self.ask("more")
+        for label in labels:
+            answer = await self.choose(answer, label)
+        return answer
+
+    async def until(self, wanted):
+        """Wait for a table that is sent unasked."""
+        while not wanted(self.table):
+            await self.next()
+
     async def choose(self, answer, label, **fields):
         """A choice on a sheet, or one that the table offers."""
         found = [one for one in offered(answer) if one["label"].startswith(label) and one["on"]]
@@ -98,4 +110,19 @@ class Wire:
 def offered(answer):
     if "sheet" in answer:
         return [one for block in answer["sheet"]["blocks"] for one in block.get("choices", ())]
-    return answer["table"]["offers"]
+    ending = answer["table"].get("ending")
+    return answer["table"]["offers"] + (offered({"sheet": ending}) if ending else [])
+
+
+def labels(answer):
+    return [one["label"] for one in offered(answer)]
+
+
+def text(sheet):
+    """All that a sheet says, without the marks around names."""
+    spans = (span for block in sheet["blocks"] for span in block.get("spans", ()))
+    return unisolated(" ".join(span.get("text", "") for span in spans))
+
+
+def unisolated(words):
+    return words.replace("\u2068", "").replace("\u2069", "")

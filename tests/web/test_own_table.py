@@ -1,6 +1,7 @@
 """`spiderbot web` is for the account that started it, not for everyone on the machine."""
 
 import asyncio
+import json
 import re
 import sys
 from contextlib import asynccontextmanager, suppress
@@ -13,7 +14,8 @@ import pytest
 from bot.cli import local_table
 from bot.host.settings import load_settings
 from bot.web.tab import CloseCode
-from tests.web.site import Wire
+from tests.web.site import Wire, labels
+from tests.web.test_playing import read
 
 
 @pytest.fixture
@@ -53,6 +55,24 @@ async def test_only_the_printed_key_opens_the_table(start, http):
             answer = await http.post(f"{address}/enter", data=key, headers={"Origin": address})
             assert (answer.status, answer.cookies) == (200, {})
             assert "sheet" in await (await Wire.open(http, address, "", key)).ask("look")
+
+
+async def test_it_has_the_daily_deal_and_puzzles_and_no_talk_of_servers(start, http):
+    async with start() as (link, _):
+        address, key = link.split("/#")
+        you = await Wire.open(http, address, "", key)
+        await you.choose(await you.choose(await you.ask("look"), "Daily deal"), "2 suits")
+        assert you.table["title"].startswith("Daily, 2 suits")
+        await you.ask("draw")
+        await you.more("Puzzles", "1 suit")
+        assert you.table["title"] == "Puzzle #1, 1 suit"
+        await you.more("Statistics")
+        heard = [json.loads(message) for message in you.heard[1:]]
+        said = " ".join(text for message in heard for text in read(message))
+        assert re.findall(r"(?i)server|rank|leader|standings|sign out", said) == []
+
+        gone = await you.more("Your data", "Delete my data", "Delete for good")
+        assert (gone["reset"], "table" in gone, labels(gone)[0]) == (True, False, "1 suit")
 
 
 async def test_the_key_is_not_among_the_browsers_arguments(start):

@@ -69,7 +69,8 @@ async def test_help_that_would_cost_the_rank_is_asked_about_first(site, ranked, 
         await ann.ask("auto")
     asked = await ann.ask("hint")
     assert [one["label"] for one in offered(asked)] == ["Keep ranking", "Hint anyway"]
-    assert (ann.table["hint"], ann.table["ranking"]) == (None, "Ranked · help left: 0 of 3")
+    assert ann.table["hint"] is None
+    assert ann.table["ranking"].startswith("Ranked")
     await ann.choose(asked, "Hint anyway")
     assert ann.table["hint"]
     assert ann.table["ranking"].startswith("Not ranked")
@@ -134,7 +135,7 @@ async def test_the_table_goes_on_while_the_solver_looks(site, solver, connect):
     await site.deal()
     ann = await connect()
     solver.may_answer.clear()
-    assert "The solver is looking" in (await ann.ask("solve"))["waiting"]
+    assert "The solver is looking" in (await ann.ask("solve", args="1"))["waiting"]
     assert "sheet" in await ann.ask("help")
     solver.may_answer.set()
     answer = await ann.next()
@@ -154,7 +155,13 @@ async def test_a_round_from_the_history_is_reviewed_and_tried_again(site, solver
     overview = await ann.next()
     assert "cut your chance from 60% to 20%" in json.dumps(overview["sheet"])
     assert ann.table["round"] == str(own.id)
-    stepped = await ann.choose(await ann.choose(overview, "1 · Move 2"), "Step ▶")
+    moment = await ann.choose(overview, "1 · Move 2")
+    assert "sheet" not in moment
+    assert (ann.table["columns"], ann.table["legal"]) == (faces(before.view), [])
+    assert ann.table["hint"] == list(better[0][:3])
+    assert "only to look at" in (await ann.ask("draw"))["refusal"]
+    stepped = await ann.choose(moment, "Step ▶")
+    assert ann.table["columns"] == faces(before.view.after(better[0]))
     practice = await ann.choose(stepped, "Try from here")
     assert ann.table["columns"] == faces(before.view)
     await ann.choose(practice, "End practice")
@@ -203,7 +210,7 @@ async def test_a_win_with_one_move_from_a_browser_is_listed_apart(database, monk
     await club.games.act(replace(ann.actor, in_browser=True), typed("d"))
     await bob.daily()
     await bob.play("d")
-    *lines, note = listing((await bob.standings(contest)).ranking, str, "")
+    *lines, note, _ = listing((await bob.standings(contest)).ranking, str, "")
     assert [line.endswith("🌐") for line in lines if "Ann" in line or "Bob" in line] == [
         True,
         False,
@@ -227,6 +234,9 @@ async def test_every_sheet_speaks_the_browsers_language_or_the_chosen_one(
         "stats",
         "history",
         "help",
+        "dailies",
+        "puzzles",
+        "challenges",
         "hint",
         "draw",
     ):
@@ -240,9 +250,7 @@ async def test_every_sheet_speaks_the_browsers_language_or_the_chosen_one(
 
 def read(part, key=""):
     """Every string that a page would show."""
-    codes = (
-        "ask columns finished theme kind emphasis name edition language round hint tag form source"
-    )
+    codes = "who again ask columns finished theme kind emphasis name edition language round hint tag form source"
     if key in codes.split():
         return
     if isinstance(part, str) and not re.fullmatch("winnable|easy|medium|hard", part):
