@@ -48,7 +48,7 @@ async def shown(context: Context, table: Table) -> Json:
     return {
         "round": str(table.id),
         "revision": table.revision,
-        "again": request(on(table, Verb.BACK)) if table.company else own_round,
+        "again": request(Control(Verb.BACK, subject=table.id)) if table.company else own_round,
         **_piles(view),
         **_marks(last, table.hint.play if table.hint else None),
         **_looks(Look(table.preferences.theme, table.four_colour)),

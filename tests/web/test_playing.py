@@ -250,7 +250,8 @@ async def test_every_sheet_speaks_the_browsers_language_or_the_chosen_one(
 
 def read(part, key=""):
     """Every string that a page would show."""
-    codes = "who again ask columns finished theme kind emphasis name edition language round hint tag form source"
+    codes = "who again ask columns finished theme kind emphasis name edition language round hint "
+    codes += "tag form source swatch steps"
     if key in codes.split():
         return
     if isinstance(part, str) and not re.fullmatch("winnable|easy|medium|hard", part):
