@@ -88,7 +88,9 @@ async def season(seed: int, args: argparse.Namespace, folder: str) -> float:
         await database.close()
     ratings = [one.rating if one else START for one in found]
     figure = correlation(mid_ranks(ratings), mid_ranks(list(STRENGTHS.values())))
-    print(f"Seed {seed}: {figure:.2f}. Weakest first:", *(ratings[n::4] for n in range(4)), flush=True)
+    print(
+        f"Seed {seed}: {figure:.2f}. Weakest first:", *(ratings[n::4] for n in range(4)), flush=True
+    )
     return figure
 
 

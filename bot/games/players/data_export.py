@@ -10,6 +10,7 @@ from typing import IO, Any, NamedTuple
 
 from bot.games.codes import Refusal
 from bot.games.errors import refused
+from bot.games.players.ratings import Ratings
 from bot.games.store import Store
 from bot.storage.interface import Lock, Row
 from bot.storage.queries import personal_data, rounds, shared_tables, steps
@@ -22,8 +23,8 @@ class Export(NamedTuple):
 
 
 class Exports:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, ratings: Ratings | None = None) -> None:
+        self._store, self._ratings = store, ratings or Ratings(store)
 
     async def make(self, player: int, limit: int) -> Export:
         """Without hidden cards and secret numbers. Past `limit` bytes it is compressed."""
@@ -47,6 +48,12 @@ class Exports:
             own = await shared_tables.steps_of(db, player, row["id"])
             shared.append({**dict(row), "your_steps": " ".join(map(_written, own))})
         file.write(b'"shared_tables": ' + _json(shared) + b",\n")
+        rated = [
+            {"guild": guild, **rating._asdict()}
+            for guild in await personal_data.servers_competed_in(db, player)
+            if (rating := await self._ratings.of(guild, player))
+        ]
+        file.write(b'"ratings": ' + _json(rated) + b",\n")
         file.write(b'"rounds": [')
         after, separator = -1, b"\n"
         while page := await personal_data.rounds_after(db, player, after):

@@ -18,6 +18,12 @@ async def all_but_rounds(db: Connection, player: int) -> dict[str, list[Row]]:
     return {table: await db.fetch(sql, player=player) for table, sql in queries.items()}
 
 
+async def servers_competed_in(db: Connection, player: int) -> list[int]:
+    sql = """SELECT DISTINCT guild FROM rounds
+        WHERE player = :player AND contest IS NOT NULL ORDER BY guild"""
+    return [row["guild"] for row in await db.fetch(sql, player=player) if row["guild"]]
+
+
 async def rounds_after(db: Connection, player: int, after: int) -> list[Row]:
     """The next few rounds, with their hidden cards."""
     sql = f"""SELECT * FROM rounds WHERE player = :player AND id > :after

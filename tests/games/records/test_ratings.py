@@ -7,8 +7,13 @@ from dataclasses import dataclass, field
 import pytest
 
 from bot.games.players.skill import MOST_FROM_ONE, START, Skill, heats, rate
+from bot.games.round.actions import GiveUp
 from bot.games.service import Games
+from bot.model.races import Strength
 from bot.model.ratings import Entrant
+from bot.storage.backups.backup import back_up
+from bot.storage.backups.restore import restore
+from bot.storage.database import open_database
 from solver.client import Solver
 from tests.games.records.club import AWAY, DAY, DM, HOME, HOUR
 
@@ -61,6 +66,80 @@ async def test_a_cancelled_challenge_is_not_rated_though_its_wins_stand(club, an
         await player.follow()
     await club.games.challenges.cancel(HOME, challenge)
     assert await ratings(ann) == {}
+
+
+async def race(club, host, *guests):
+    """One that has just been dealt."""
+    races = club.games.races
+    contest_id = (await races.open(host.actor, 1)).contest
+    for guest in guests:
+        await races.join(guest.actor, contest_id)
+    await races.start(host.actor, contest_id)
+    club.wait(5)
+    await races.look(contest_id)
+    return contest_id
+
+
+async def test_walking_away_from_a_race_loses_it(club, ann, bob):
+    cat = club.player("Cat")
+    contest_id = await race(club, ann, bob, cat)
+    for player, stop in ((ann, FAR), (bob, NEAR)):
+        await club.games.races.play(player.actor, contest_id)
+        await player.follow(stop=stop)
+        await club.games.act(player.actor, GiveUp())
+    assert await ratings(ann) == {}
+
+    club.wait(HOUR)
+    assert await ratings(ann) == {"Ann": 1018, "Bob": 982, "Cat": 982}
+    assert await club.games.ratings.head_to_head(HOME, bob.id, cat.id) == (1, 0)
+
+
+async def test_a_race_that_ends_early_is_rated_at_once(club, ann, bob):
+    contest_id = await race(club, ann, bob)
+    for player in (bob, ann):
+        await club.games.races.play(player.actor, contest_id)
+        club.wait(1)
+        await player.follow()
+    assert (await club.games.races.look(contest_id)).winner.player == bob.id
+    assert await ratings(ann) == {"Bob": 1018, "Ann": 982}
+
+
+async def test_a_race_against_the_bot_is_not_rated(club, ann):
+    await club.games.races.against_bot(ann.actor, 1, Strength.CASUAL)
+    await ann.follow()
+    club.wait(HOUR)
+    assert await ratings(ann) == {}
+
+
+async def test_ones_data_has_ratings_and_lobbies_and_deleting_takes_both(club, ann, bob):
+    await contest(club, (ann, FAR), (bob, NEAR))
+    await club.games.races.open(ann.actor, 1)
+    held = await ann.export()
+    assert held["ratings"] == [{"guild": HOME, "rating": 1018, "provisional": True}]
+    assert (len(held["race_lobbies"]), held["contests"][-1]["number"]) == (1, None)
+
+    await ann.erase()
+    held = await ann.export()
+    assert (held["ratings"], held["race_lobbies"], await ratings(bob)) == ([], [], {})
+
+
+async def test_a_restore_takes_back_later_contests_but_no_ruling(
+    club, ann, bob, database_url, tmp_path
+):
+    cat = club.player("Cat")
+    await contest(club, (ann, FAR), (bob, FAIR), (cat, NEAR))
+    await back_up(database_url, tmp_path / "backup.db")
+    await contest(club, (bob, NEAR), (cat, FAR))
+    await club.games.moderation.set_removed(HOME, ann.id, removed=True)
+    assert list(await ratings(bob)) == ["Cat", "Bob"]
+
+    await club.database.close()
+    await restore(database_url, tmp_path / "backup.db")
+    club.start(await open_database(database_url))
+    try:
+        assert await ratings(bob) == {"Bob": 1018, "Cat": 982}
+    finally:
+        await club.database.close()
 
 
 async def test_a_rating_is_provisional_for_five_contests(club, ann, bob):
