@@ -116,9 +116,9 @@ class Reviewing:
         self, saved: SavedRound, line: int, table: Table, waiting: Waiting | None
     ) -> Review:
         plays = [entry.step.play for entry in await line_to(self._store, saved, line)]
-        start, queued = deal(saved.number, saved.suits), self._searches.queued
+        start = deal(saved.number, saved.suits)
         if waiting:
-            notice = because(Notice.QUEUED, n=queued) if queued else because(Notice.REVIEWING)
+            notice = self._searches.while_waiting(Notice.REVIEWING)
             await waiting(table.with_news(notices=(notice,)))
         try:
             critique = await self._solver.review(start, plays, player=saved.player)

@@ -22,8 +22,8 @@ class Records:
         if not own and actor.guild is None:
             raise refused(Refusal.STATS_NEED_SERVER)
         async with self._store.holding(Lock("reader", actor.id)):
-            db = self._store.db.slow
-            return await results.mode_stats(db, player or actor.id, None if own else actor.guild)
+            db, guild = self._store.db.slow, None if own else actor.guild
+            return await results.mode_stats(db, player or actor.id, guild, self._store.now())
 
     async def history(self, actor: Actor, count: int, skip: int = 0) -> list[Summary]:
         await self._store.settle()

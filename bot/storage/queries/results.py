@@ -9,6 +9,7 @@ from bot.model.ratings import MOST_HIDDEN_FOR_A_PLACE
 from bot.model.records import Measure, ModeStats, Place, Ranking
 from bot.model.rounds import FREE_HELPS, Kind, Outcome
 from bot.storage.interface import Connection, Row
+from bot.storage.queries.rounds import OUTCOME
 from bot.storage.saved_round import SavedRound
 from engine.cards import MODES
 from engine.round import score
@@ -26,6 +27,11 @@ _OWN = """player = :player AND kind NOT IN ('practice', 'race')
 _OWN_WIN = f"""outcome = 'won' AND solver_help = 0
     AND LENGTH(helped) - LENGTH(REPLACE(helped, ' ', '')) < {FREE_HELPS}"""
 
+_OWN_ROUNDS = f"""(
+    SELECT id, suits, {OUTCOME} AS outcome, COALESCE(ended_at, closes_at) AS ended_at, clean, moves,
+        active_ms, helped, solver_help, (closes_at IS NULL OR best_at IS NOT NULL) AS begun
+    FROM rounds WHERE {_OWN}) own"""
+
 _TOTALS = f"""
     SELECT suits, COUNT(*) AS played,
         COUNT(*) FILTER (WHERE outcome = 'won') AS won,
@@ -34,14 +40,14 @@ _TOTALS = f"""
         COUNT(*) FILTER (WHERE outcome = 'won' AND clean = 1) AS clean,
         MIN(active_ms / 1000) FILTER (WHERE {_OWN_WIN}) AS best_seconds,
         MIN(moves) FILTER (WHERE {_OWN_WIN}) AS fewest_moves
-    FROM rounds WHERE {_OWN} GROUP BY suits"""
+    FROM {_OWN_ROUNDS} GROUP BY suits"""
 
 # Counting back from the latest round, the wins between two other outcomes share `breaks`.
 _LATEST = f"""
     WITH ended AS (
         SELECT suits, outcome, ROW_NUMBER() OVER back AS age,
             COUNT(*) FILTER (WHERE outcome <> 'won') OVER back AS breaks
-        FROM rounds WHERE {_OWN} AND outcome <> 'playing'
+        FROM {_OWN_ROUNDS} WHERE outcome = 'won' OR (outcome <> 'playing' AND begun)
         WINDOW back AS (PARTITION BY suits ORDER BY ended_at DESC, id DESC)
     ), streaks AS (
         SELECT suits, breaks, COUNT(*) AS wins FROM ended WHERE outcome = 'won'
@@ -93,14 +99,14 @@ _MEASURES = {
 }
 
 
-async def mode_stats(db: Connection, player: int, guild: int | None) -> list[ModeStats]:
+async def mode_stats(db: Connection, player: int, guild: int | None, now: int) -> list[ModeStats]:
     """A player's figures for each mode: from one server, or from everywhere."""
     modes: dict[int, dict[str, Any]] = {suits: {"suits": suits} for suits in MODES}
-    for row in await db.fetch(_TOTALS, player=player, guild=guild):
+    for row in await db.fetch(_TOTALS, player=player, guild=guild, now=now):
         modes[row["suits"]].update(dict(row))
         if row["fewest_moves"] is not None:
             modes[row["suits"]]["best_score"] = score(row["fewest_moves"], RUNS_TO_WIN)
-    for row in await db.fetch(_LATEST, player=player, guild=guild):
+    for row in await db.fetch(_LATEST, player=player, guild=guild, now=now):
         mode = modes[row["suits"]]
         mode["recent"] = (*mode.get("recent", ()), Outcome(row["outcome"]))
         mode.update(streak=row["streak"] or 0, best_streak=row["best_streak"] or 0)
@@ -128,7 +134,8 @@ async def streak_at_stake(db: Connection, saved: SavedRound, now: int) -> bool:
             AND kind NOT IN ('practice', 'race')"""
     (row,) = await db.fetch(
         f"""SELECT (
-            SELECT outcome {others} AND outcome <> 'playing' ORDER BY ended_at DESC, id DESC LIMIT 1
+            SELECT outcome {others} AND (outcome = 'won' OR ({OUTCOME} <> 'playing' AND {_BEGUN}))
+            ORDER BY COALESCE(ended_at, closes_at) DESC, id DESC LIMIT 1
         ) AS own, (
             SELECT CASE WHEN {_WIN} THEN 1 ELSE 0 END {others}
                 AND +guild = :guild AND kind <> 'chosen' AND unlisted = 0

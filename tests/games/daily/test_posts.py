@@ -248,6 +248,7 @@ async def test_the_daily_deal_asks_before_it_is_spent_in_direct_messages(discord
 async def test_a_result_is_shared_once_with_a_play_button(discord, bot, ann, mo):
     board = (await ann.slash("daily", suits=4)).message
     await ann.tap(board, "Draw")
+    board = await answer(bot, ann.tap(board, "More"))
     discord.general.forces_private = True
     assert "only to you" in (await answer(bot, ann.tap(board, "Share"))).text
     discord.general.forces_private = False

@@ -1,5 +1,6 @@
 """The rules of competing, written a second time as plain loops over what each player did."""
 
+from copy import copy
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from itertools import groupby
@@ -84,9 +85,18 @@ def unbroken(rounds, good):
     return [list(run) for is_good, run in groupby(rounds, good) if is_good]
 
 
-def statistics(rounds, suits):
-    rounds = [one for one in rounds if one.suits == suits]
+def as_counted(one, now):
+    """A contest's round that is unfinished when it closes is left there."""
+    if one.event and now >= one.event.closes:
+        one = copy(one)
+        one.leave(one.event.closes)
+    return one
+
+
+def statistics(rounds, suits, now):
+    rounds = [as_counted(one, now) for one in rounds if one.suits == suits]
     ended = sorted((one for one in rounds if one.ended), key=lambda one: one.ended)
+    ended = [one for one in ended if one.won or one.reached or not one.event]
     wins, streaks = [one for one in ended if one.won], unbroken(ended, lambda one: one.won)
     own = [one for one in wins if len(one.helped) <= 3]
     outcomes = [one.outcome for one in ended]
@@ -94,8 +104,8 @@ def statistics(rounds, suits):
         suits,
         played=len(rounds),
         won=len(wins),
-        lost=outcomes.count(Outcome.LOST),
-        abandoned=outcomes.count(Outcome.ABANDONED),
+        lost=sum(one.outcome is Outcome.LOST for one in rounds),
+        abandoned=sum(one.outcome is Outcome.ABANDONED for one in rounds),
         clean=sum(one.clean for one in wins),
         best_seconds=min((one.seconds for one in own), default=None),
         fewest_moves=min((one.game.moves for one in own), default=None),

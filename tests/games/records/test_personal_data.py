@@ -16,7 +16,7 @@ from tests.samples import refused
 
 # A table added later must be filled by `live_a_full_life`, or be named here.
 IMPERSONAL = {"spiderbot_migrations", "guilds", "interactions", "winnable_deals", "notes"}
-IMPERSONAL |= {"schedules", "daily_posts", "deletions", "held_over"}
+IMPERSONAL |= {"schedules", "daily_posts", "deletions", "held_over", "races"}
 
 
 @pytest.fixture
@@ -52,6 +52,7 @@ async def live_a_full_life(player):
     await player.games.puzzling.answer(player.actor, 1, 1, 0)
     await player.games.profiles.swap_board(player.id, 10, 20)
     await player.games.browsing.link(player.actor)
+    await player.games.races.open(player.actor, 2)
     await player.games.moderation.set_removed(AWAY, player.id, removed=True)
     return [table.id for table in tables]
 

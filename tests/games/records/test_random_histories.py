@@ -167,14 +167,14 @@ class History:
         for player in self.players:
             theirs = self.of(player)
             assert await records.stats(player.actor) == [
-                recount.statistics(theirs, s) for s in MODES
+                recount.statistics(theirs, s, self.club.now) for s in MODES
             ]
             streak = await self.club.games.contests.streak(player.id)
             assert streak == recount.daily_streak(theirs, self.club.now)
             for guild in (HOME, AWAY):
                 here = [one for one in theirs if one.guild == guild]
                 seen = await records.stats(onlooker.at(guild).actor, player.id)
-                assert seen == [recount.statistics(here, suits) for suits in MODES]
+                assert seen == [recount.statistics(here, suits, self.club.now) for suits in MODES]
 
     async def check_leaderboards(self):
         now = self.club.now

@@ -37,6 +37,7 @@ async def test_an_old_public_board_never_becomes_a_contests_board(world, ann, bo
     await elsewhere.slash("deal", number="2")
     await ann.tap(old, "Draw (5)")
     await elsewhere.slash("daily")
+    await ann.slash("puzzle")  # so that this channel has no round of its own
 
     shown = await ann.tap(old, "My current round")
     assert ("Daily" in shown.text, shown.private) == (True, True)

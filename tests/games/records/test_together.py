@@ -57,7 +57,7 @@ async def test_it_is_kept_beside_each_players_own_round_and_never_ranks(crowd):
 
     assert (won.outcome, won.ranks, won.news.bests) == (Outcome.WON, False, ())
     assert won.company.shares == (Share("Bob", 58), Share("Ann", 29))
-    assert (await ann.look()).seen == own.seen
+    assert (await ann.look(own)).seen == own.seen
     assert ((await ann.stats()).played, await ann.leaders()) == (1, [])
     assert [await one.games.together.wins(one.actor) for one in crowd[:3]] == [1, 1, 0]
     assert (await table_of(bob)).id != won.id
