@@ -17,6 +17,7 @@ from bot.chat.commands import COMMANDS, TAPS
 from bot.chat.commands.moderation import tell_fault
 from bot.chat.commands.slash import Commands, Completer, Slash
 from bot.chat.context import ChatContext, actor_of, chosen_language
+from bot.chat.posts.tokens import tokens_of
 from bot.chat.replies.rejections import ALREADY_ANSWERED, UNDELIVERED
 from bot.games.codes import Refusal
 from bot.games.errors import BusyError, StorageError, refused
@@ -156,6 +157,8 @@ class Router:
                 await self._answer(context, kind, handle)
         finally:
             self._running.discard(task)
+            if interaction.response.is_done():
+                tokens_of(interaction.client).note(interaction)
             self._metrics.answered(kind, time.monotonic() - started)
 
     async def _answer(

@@ -12,6 +12,7 @@ from bot.games.coach.reviewing import Reviewing
 from bot.games.contests.challenges import Challenges
 from bot.games.contests.daily_posts import DailyPosts
 from bot.games.contests.entering import Contests
+from bot.games.contests.race_posts import RacePosts
 from bot.games.contests.races import Races
 from bot.games.contests.schedules import Schedules
 from bot.games.limits import Pace
@@ -56,6 +57,7 @@ class Games:
         self.ratings = Ratings(store)
         self.contests = Contests(store, self.playing, self.pool, self.schedules, self.ratings)
         self.races = Races(store, self.playing, self.contests, solver)
+        self.race_posts = RacePosts(store, self.races)
         self.challenges = Challenges(store, self.contests)
         self.daily_posts = DailyPosts(store, self.contests, self.schedules)
         self.reviewing = Reviewing(store, self.playing, self.searches, solver)

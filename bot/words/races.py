@@ -3,12 +3,22 @@
 from collections.abc import Callable, Iterator
 
 from bot.games.round.table import Table
-from bot.model.races import RACE_MOVES, THE_BOT, Race, RaceCode, Racer, RaceTally, Strength
+from bot.model.races import (
+    RACE_MINUTES,
+    RACE_MOVES,
+    THE_BOT,
+    Race,
+    RaceCode,
+    Racer,
+    RaceStage,
+    RaceTally,
+    Strength,
+)
 from bot.words.records import UNNAMED
 from render.language import Phrase, Plural, Sense
 
 TITLE = Phrase("Race, {mode}")
-RULES = Phrase(
+_RULES = Phrase(
     "The same secret deal for all, with {moves} moves and {minutes} minutes each."
     " The best position wins."
 )
@@ -22,7 +32,7 @@ UNSEEN = Phrase(
     "Discord showed this only to you, so nobody can join. Try another channel, or race the bot."
 )
 JOINED_REMATCH = Phrase("You are in the rematch. Its post has the rest.")
-WINNER = Phrase("{name} wins the race!")
+_WINNER = Phrase("{name} wins the race!")
 NO_WINNER = Phrase("Nobody got far enough to win.")
 NO_MOVE = Sense("a player in a race", "did not play")
 DONE = Sense("a player in a race", "done")
@@ -30,6 +40,7 @@ DONE = Sense("a player in a race", "done")
 START = Sense("button", "Start")
 LEAVE = Sense("button", "Leave")
 I_AM_DONE = Sense("button", "I'm done")
+PLAY_ON = Sense("button", "Finish my deal")
 RESULT = Sense("button", "Result")
 RACE_THE_BOT = Sense("button", "Race the bot")
 ASK_DONE = Phrase("End your race here? Your best position so far counts.")
@@ -43,6 +54,8 @@ STRENGTHS = {
 _BOT = Phrase("Bot ({strength})")
 _MOVES_LEFT = Plural("{n} move left.", "{n} moves left.")
 _WAITING = Phrase("You are done. You can finish this deal once the race has ended.")
+_YOU_WON = Phrase("You won the race!")
+_YOU_LOST = Phrase("A rival won the race.")
 _TALLY = Phrase("Races won: {won} of {races}")
 _BOT_TALLY = Phrase("Races won against the bot: {won} of {races}")
 
@@ -67,6 +80,14 @@ SENTENCES: dict[str, Callable[..., str]] = {
 }
 
 
+def race_rules() -> str:
+    return _RULES(moves=RACE_MOVES, minutes=RACE_MINUTES)
+
+
+def outcome(race: Race, made_safe: Callable[[str], str]) -> str:
+    return _WINNER(name=made_safe(name_of(race, race.winner))) if race.winner else NO_WINNER()
+
+
 def name_of(race: Race, racer: Racer) -> str:
     """As it was typed: the caller must make it safe to show."""
     if racer.player == THE_BOT and race.strength:
@@ -83,6 +104,8 @@ def race_remarks(table: Table) -> Iterator[str]:
             yield _MOVES_LEFT(RACE_MOVES - table.moves)
         elif not table.over:
             yield _WAITING()
+    elif race and race.stage is RaceStage.OVER and race.winner and own:
+        yield _YOU_WON() if race.winner == own else _YOU_LOST()
 
 
 def tally_lines(tally: RaceTally) -> list[str]:

@@ -4,6 +4,7 @@ from contextlib import nullcontext
 
 from discord import app_commands
 
+from bot.chat.commands import races
 from bot.chat.commands.slash import SUITS, Commands, describe
 from bot.chat.context import ChatContext
 from bot.chat.message import Message
@@ -68,6 +69,9 @@ async def challenge(context: ChatContext, suits: int | None = None) -> None:
 
 @taps.on(Verb.REMATCH)
 async def tap_rematch(context: ChatContext, control: Control) -> None:
+    if await context.games.contests.kind_of(control.subject) is Kind.RACE:
+        await races.rematch(context, control.subject)
+        return
     answer = await context.games.contests.rematch(context.actor, control.subject)
     if isinstance(answer, Table):
         await context.show_table(answer, in_place=False)
@@ -134,4 +138,5 @@ def _result(shared: Shared, name: str) -> Message:
         heading += f" · {date_of(shared.day)}"
         lines.append(f"-# {words.SHARED_STREAK(shared.streak)}")
         play = Control(Verb.DAILY, ANYONE, args=(shared.suits,))
-    return Message("\n".join([heading, *lines]), [[Button(words.PLAY(), play, Style.GREEN)]])
+    row = [] if shared.kind is Kind.RACE else [Button(words.PLAY(), play, Style.GREEN)]
+    return Message("\n".join([heading, *lines]), [row])

@@ -1,15 +1,17 @@
-"""Sends each server's daily post, and keeps the posts of challenges current."""
+"""Sends each server's daily post, and keeps the posts of challenges current until they close."""
 
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from datetime import timedelta
 
 import discord
 
 from bot.chat.message import Message
 from bot.chat.posts import messages
+from bot.chat.posts.contest_messages import challenge_close
+from bot.chat.posts.once import announce, surely_unsent
+from bot.chat.posts.races import RacePoster
 from bot.chat.replies.rejections import EDITED_TOO_OFTEN, UNDELIVERED, UPLOAD_REFUSED, passing
 from bot.games.codes import PostFault
 from bot.games.contests.daily_posts import PostTurn
@@ -33,7 +35,6 @@ PROLONG_SECONDS = POST_LEASE_MS / 4000
 _GIVE_WAY = 10
 _AT_ONCE = 5
 _REST_SECONDS = 30
-_LONGER_THAN_ANY_DAY = timedelta(days=2)
 _FAULTS = {
     10003: PostFault.CHANNEL_DELETED,
     50001: PostFault.CHANNEL_HIDDEN,
@@ -46,14 +47,16 @@ _FAULTS = {
 
 @asynccontextmanager
 async def posting(client: discord.Client, games: Games) -> AsyncIterator[None]:
-    herald = Poster(client, games)
-    task = asyncio.create_task(herald.keep_posting())
+    posters = Poster(client, games), RacePoster(client, games)
+    tasks = [asyncio.create_task(poster.keep_posting()) for poster in posters]
     try:
         yield
     finally:
-        task.cancel()
-        await asyncio.gather(task, return_exceptions=True)
-        await herald.close()
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        for poster in posters:
+            await poster.close()
 
 
 class Poster:
@@ -62,7 +65,7 @@ class Poster:
         self._under_way: dict[tuple[_Job, int], asyncio.Task[bool]] = {}
 
     async def close(self) -> None:
-        """Only for a process that is stopping: see `link.time_limits`."""
+        """Only for a process that is stopping: see `connection.time_limits`."""
         tasks = list(self._under_way.values())
         for task in tasks:
             task.cancel()
@@ -133,7 +136,10 @@ class Poster:
     async def _send_once(self, turn: PostTurn) -> int | None:
         schedule = turn.schedule
         channel = self._client.get_partial_messageable(schedule.channel or 0)
-        if turn.maybe_sent and not await self._surely_unsent(channel, turn):
+        play = messages.play_control(turn.day)
+        if turn.maybe_sent and not await surely_unsent(
+            self._client, channel, play, schedule.anchor
+        ):
             return None
         content = await self._games.daily_posts.compose(turn)
         if content is None:
@@ -146,34 +152,6 @@ class Poster:
                 if not post.upload or error.code not in UPLOAD_REFUSED:
                     raise
             return await _send(channel, post.as_text(), turn)
-
-    async def _surely_unsent(self, channel: discord.PartialMessageable, turn: PostTurn) -> bool:
-        """A nonce lasts only minutes, so the channel is read back to the post before."""
-        play, newest = str(messages.play_control(turn.day)), None
-        async for message in channel.history(limit=None):
-            newest = newest or message
-            too_old = newest.created_at - message.created_at > _LONGER_THAN_ANY_DAY
-            if message.id <= turn.schedule.anchor or too_old:
-                return True
-            if message.author == self._client.user and play in _custom_ids(message):
-                return False
-        if newest or await self._nothing_since(channel, turn.schedule.anchor):
-            return True
-        log.warning("Server %d may have had today's post, so it gets none.", turn.schedule.guild)
-        return False
-
-    async def _nothing_since(self, channel: discord.PartialMessageable, anchor: int) -> bool:
-        """Without leave to read a channel's history, the bot is told that it has none."""
-        last = getattr(await self._client.fetch_channel(channel.id), "last_message_id", None)
-        if last is None or last <= anchor:
-            return True
-        try:
-            await channel.fetch_message(last)
-        except discord.NotFound:
-            return True  # the bot may read, and the channel has been emptied
-        except discord.Forbidden:
-            pass
-        return False
 
     async def _locale(self, guild: int | None) -> str | None:
         """The server's own. Discord is asked if another process has the server's shard."""
@@ -192,8 +170,13 @@ class Poster:
         if edit is None:
             return
         post = self._client.get_partial_messageable(edit.channel).get_partial_message(edit.message)
-        with in_language(edit.standings.language or await self._locale(edit.guild)):
-            current = messages.challenge_post(edit.standings)
+        standings, closing = edit.standings, None
+        with in_language(standings.language or await self._locale(edit.guild)):
+            current = messages.challenge_post(standings)
+            if standings.closed and standings.ranking.places and not standings.cancelled:
+                closing = await challenge_close(self._games, edit.guild, standings)
+        if closing:
+            await announce(self._client, self._games, contest, edit.channel, edit.message, closing)
         reachable = True
         try:
             await post.edit(**current.to_edit())
@@ -235,8 +218,3 @@ async def _send(channel: discord.PartialMessageable, post: Message, turn: PostTu
         mentions.roles = [discord.Object(role)]
     nonce = f"{guild:x}-{turn.day:x}"
     return (await channel.send(**post.to_send(), allowed_mentions=mentions, nonce=nonce)).id
-
-
-def _custom_ids(message: discord.Message) -> list[str | None]:
-    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
-    return [part.custom_id for row in rows for part in row.children]

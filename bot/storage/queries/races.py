@@ -171,7 +171,7 @@ async def delete_undealt(db: Connection, contest: int) -> None:
 
 
 async def note_post(
-    db: Connection, contest: int, channel: int, message: int, language: str, *, by_channel: bool
+    db: Connection, contest: int, channel: int, message: int, language: str, by_channel: bool
 ) -> None:
     sql = "UPDATE contests SET channel = :channel, message = :message WHERE id = :id"
     await db.execute(sql, id=contest, channel=channel, message=message)
@@ -185,6 +185,10 @@ async def take_turn(db: Connection, setup: RaceSetup, showing: int, until: int) 
         WHERE contest = :id AND edit_after = :before RETURNING contest"""
     values = {"id": setup.contest, "before": setup.edit_after, "showing": showing, "until": until}
     return bool(await db.fetch(sql, **values))
+
+
+async def note_shut_out(db: Connection, contest: int) -> None:
+    await db.execute("UPDATE races SET by_channel = 0 WHERE contest = :id", id=contest)
 
 
 async def note_unshown(db: Connection, contest: int) -> None:
