@@ -147,10 +147,7 @@ def bars(table: Table) -> list[RaceBar]:
 def board_lines(table: Table) -> list[str]:
     """For a board in chat. With more than one rival, the bars are left to the post."""
     race = table.race
-    if race is None or race.over:
-        return []
-    lines = bar_lines(race) if len(race.racers) <= 2 else []
-    return [*lines, words.ENDS(when=timestamp(race.ends_at, "R"))]
+    return bar_lines(race) if race and not race.over and len(race.racers) <= 2 else []
 
 
 def bar_lines(race: Race) -> list[str]:

@@ -45,7 +45,6 @@ NO_SERVER_STREAK = Phrase("Server streak: 0. A win today starts one.")
 THIS_MONTH = Phrase("Points this month")
 LAST_MONTH = Phrase("Last month's final points")
 POINTS = Plural("{n:,} point", "{n:,} points")
-SCORING = Phrase("Each day the podium gets 5, 3 and 2 points, and everyone else who played gets 1.")
 PODIUM = Phrase("Yesterday's podium.")
 PODIUM_PLACE = Phrase("Place {place}: {name}, {result}.")
 

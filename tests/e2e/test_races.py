@@ -220,7 +220,7 @@ async def test_a_challenges_close_is_one_new_message(bot, discord, ann):
         await board_after(discord, await player.tap(post, "Join"))
         await player.slash("move", moves=line(turning(start, cards)))
     await bot.idle()
-    discord.faults.error("edit_message", code=30046, retry_after=0.01, times=None)
+    discord.faults.fail("edit_message", 30046, retry_after=0.01, times=None)
     skip(bot, 24 * 60)
     assert not await poster.post_all_due()
     discord.faults.clear()

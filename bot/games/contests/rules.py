@@ -33,8 +33,8 @@ class ContestRules(KindRules):
             raise refused(Refusal.HELP_LOCKED)
 
     def check_review(self, saved: SavedRound, now: int) -> None:
-        entry = _entry(saved)
-        if entry.is_open(now):
+        """Not while a move could still count, as in a lost round that Undo reopens."""
+        if _entry(saved).in_time(now) and not saved.over:
             raise refused(Refusal.REVIEW_LOCKED)
 
     def before_action(self, saved: SavedRound, now: int) -> SavedRound:

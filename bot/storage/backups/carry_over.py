@@ -132,6 +132,8 @@ async def _apply(new: Bulk, fact: str, since: dict[int, int]) -> None:
                     f"""UPDATE {table} SET revealed = 1
                     WHERE revealed = 0 AND {column} IN ({_listed(since)})"""
                 )
+            # Its close may have been announced since the backup was made.
+            await new.execute(f"UPDATE contests SET announced = 1 WHERE {here}")
     if gone := since.keys() - {row["id"] for row in found}:
         values = ", ".join(f"({each:d}, '{fact}', {since[each]:d})" for each in gone)
         await new.execute(f"INSERT INTO held_over VALUES {values} ON CONFLICT DO NOTHING")
