@@ -158,7 +158,11 @@ def under_way(race: Race) -> Screen:
     title = words.TITLE(mode=MODE(race.suits))
     if race.stage is RaceStage.CANCELLED:
         return Screen(title, [words.CANCELLED()])
-    return Screen(title, [*bar_lines(race)], words.ENDS(when=timestamp(race.ends_at, "R")))
+    return Screen(title, [*bar_lines(race)], ending(race))
+
+
+def ending(race: Race) -> str:
+    return words.ENDS(when=timestamp(race.ends_at, "R"))
 
 
 async def result(games: Games, race: Race, *, in_chat: bool = True) -> Screen:
