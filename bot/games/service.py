@@ -64,7 +64,7 @@ class Games:
         self.practice = Practice(store, self.playing)
         self.together = Together(store, self.playing)
         self.browsing = Browsing(store)
-        self.exports = Exports(store)
+        self.exports = Exports(store, self.ratings)
         self.puzzling = Puzzling(store)
         self.records = Records(store)
         self.profiles = Profiles(store)

@@ -111,7 +111,7 @@ async def tap_own_review(context: Context, control: Control) -> None:
     round_id = await games.contests.own_round(actor, control.subject)
     table, found = await games.reviewing.review(actor, round_id, sure=True)
     if found:
-        await context.show(review._overview(table, found), in_place=False)  # noqa: SLF001
+        await context.show(review._overview(table, found), in_place=False)
 
 
 def bot_button(player: int, suits: int = RACE_SUITS) -> Button:
@@ -173,6 +173,7 @@ async def result(games: Games, race: Race, *, in_chat: bool = True) -> Screen:
             one.player,
             short_name(race, one),
             one.best,
+            clean=False,
             browser=one.browser,
             placed=one.placed,
         )

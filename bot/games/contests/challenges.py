@@ -21,6 +21,7 @@ class OpenChallenge(NamedTuple):
     suits: int
     starter: str
     minutes_old: int
+    kind: Kind = Kind.CHALLENGE
 
 
 class PostEdit(NamedTuple):
@@ -51,7 +52,9 @@ class Challenges:
     async def still_open(self, guild: int) -> list[OpenChallenge]:
         now = self._store.now()
         found = await challenges.still_open(self._store.db.slow, guild, now)
-        return [OpenChallenge(one.id, one.suits, name, _age(one, now)) for one, name in found]
+        return [
+            OpenChallenge(one.id, one.suits, name, _age(one, now), one.kind) for one, name in found
+        ]
 
     async def cancel(self, guild: int, contest: int) -> None:
         """Wins stand, and no streak ends for a round that is cut short."""

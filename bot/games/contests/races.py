@@ -113,8 +113,7 @@ class Races:
             if len(race.racers) >= MOST_RACERS:
                 raise race_refusal(RaceCode.RACE_FULL, n=MOST_RACERS)
             await self._check_listed(db, actor)
-            # The order of joining says who the host is, even within one millisecond.
-            await races.put_in_lobby(db, contest, actor.id, self._store.now() + len(race.racers))
+            await races.join_lobby(db, contest, actor.id, self._store.now())
             await players.rename(db, actor)
 
         await self._store.write(Lock("contest", contest), join)

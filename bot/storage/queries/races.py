@@ -133,6 +133,13 @@ async def put_in_lobby(db: Connection, contest: int, player: int, joined_at: int
     )
 
 
+async def join_lobby(db: Connection, contest: int, player: int, now: int) -> None:
+    """After all the others, whatever the clock says: the first of them is the host."""
+    sql = "SELECT MAX(joined_at) AS last FROM race_lobbies WHERE contest = :contest"
+    (row,) = await db.fetch(sql, contest=contest)
+    await put_in_lobby(db, contest, player, max(now, (row["last"] or 0) + 1))
+
+
 async def leave_lobby(db: Connection, contest: int, player: int) -> None:
     sql = "DELETE FROM race_lobbies WHERE contest = :contest AND player = :player"
     await db.execute(sql, contest=contest, player=player)

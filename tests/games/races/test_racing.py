@@ -201,7 +201,7 @@ async def test_a_race_is_on_no_leaderboard_and_breaks_no_streak(games, begun, cl
         await games.act(BOB, typed(" ".join(winning_line(1))))
         clock.seconds += 13 * 60
     for measure in (Measure.WINS, Measure.STREAK):
-        board = await games.records.leaderboard(ANN, 1, measure)
+        board = await games.records.leaderboard(ANN, 1, measure, month=False)
         assert [(place.name, place.value) for place in board.places] == [("Ann", 2)]
 
 
