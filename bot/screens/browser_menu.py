@@ -4,7 +4,8 @@ from bot.games.codes import Refusal
 from bot.games.errors import refused
 from bot.games.round.actions import KeepTime
 from bot.games.round.table import Table
-from bot.screens import advice, steps
+from bot.model.rounds import Kind
+from bot.screens import advice, races, steps
 from bot.screens.context import Context, Taps
 from bot.screens.controls import Control, Verb
 from bot.screens.ending import standings_buttons
@@ -29,7 +30,7 @@ async def tap_more(context: Context, control: Control) -> None:
         parts.append(Group(words.THIS_ROUND(), _this_round(context, table)))
     last_suits = (await games.profiles.get(actor)).last_suits
     parts += [
-        Group(words.PLAY(), _games(context)),
+        Group(words.PLAY(), _games(context, control.subject)),
         Group(words.YOURS(), _yours(context, last_suits)),
     ]
     await context.show(Screen(board.MORE(), parts))
@@ -49,14 +50,18 @@ def _this_round(context: Context, table: Table) -> Buttons:
     return [button for button in buttons if button.on]
 
 
-def _games(context: Context) -> Buttons:
+def _games(context: Context, round_id: int) -> Buttons:
     actor = context.actor
     verbs = {words.DAILY: Verb.DAILIES, words.PUZZLES: Verb.PUZZLES}
     if actor.guild:
         verbs[words.CHALLENGES] = Verb.CHALLENGES
     if actor.guild and actor.channels:
         verbs[words.SHARED_TABLE] = Verb.TOGETHER
-    return [Button(label(), Control(verb, actor.id)) for label, verb in verbs.items()]
+    return [
+        Button(board.NEW_DEAL(), Control(Verb.ASK_DEAL, actor.id, round_id), Style.BLUE),
+        *(Button(label(), Control(verb, actor.id)) for label, verb in verbs.items()),
+        races.bot_button(actor.id),
+    ]
 
 
 def _yours(context: Context, suits: int) -> Buttons:
@@ -110,6 +115,8 @@ async def tap_challenges(context: Context, control: Control) -> None:
         raise refused(Refusal.CONTEST_ELSEWHERE)
     parts: list[Part] = []
     for one in await context.games.challenges.still_open(actor.guild):
+        if one.kind is not Kind.CHALLENGE:
+            continue
         play = Button(contests.PLAY(), Control(Verb.JOIN, actor.id, one.id), Style.BLUE)
         standings = Button(board.STANDINGS(), Control(Verb.STANDINGS, actor.id, one.id))
         parts += [

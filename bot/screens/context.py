@@ -25,7 +25,6 @@ class Context(ABC):
     """The language of the player's Discord or browser."""
     fields: Mapping[str, str] = {}
     """What was in each `Field` of the screen."""
-    can_sign_out = False
     on_own_machine = False
     """The table is for this machine's one player, who has no server, rivals or ranking."""
 
@@ -115,7 +114,9 @@ class Taps(Generic[_Context]):
         return both
 
     async def answer(self, context: _Context, control: Control) -> None:
-        route = self._routes[control.verb]
+        route = self._routes.get(control.verb)
+        if route is None:  # it is another front end's
+            raise refused(Refusal.UNKNOWN_CONTROL)
         if route.moderators:
             context.check_moderator()
         if not route.anyone and control.owner not in (ANYONE, context.actor.id):

@@ -8,7 +8,7 @@ from bot.games.round.table import Table
 from bot.model.contests import Result, Standings
 from bot.model.days import DAY_MS, LAST_ZONE_MS, date_of
 from bot.model.rounds import Kind, Outcome
-from bot.screens import advice, together
+from bot.screens import advice, races, together
 from bot.screens.context import Context, Taps
 from bot.screens.controls import Control, Verb, on
 from bot.screens.deals import new_deal_button
@@ -42,18 +42,20 @@ async def ending(context: Context, table: Table) -> Screen | None:
     if won and table.kind is not Kind.PRACTICE:
         # The grid takes the place of the sentence that has the same figures.
         said, figures = said[1:], [await _beside_bests(context, table)]
-    rivalry: Buttons = []
-    if table.contest:
+    rivalry, placed = races.buttons(table), []
+    if table.contest and not table.race:
         standings = await context.games.contests.standings(context.actor, table.contest.id)
         if own := standings.ranking.own:
             place = words.YOUR_FINAL_PLACE if standings.closed else words.YOUR_PLACE
-            said.append(place(place=own.place))
+            placed.append(place(place=own.place))
         if standings.streak:
-            said.append(contests.YOUR_STREAK(standings.streak))
+            placed.append(contests.YOUR_STREAK(standings.streak))
         rivalry = standings_buttons(context, table)
         if _result(table, standings):
             rivalry.append(Button(board.SHARE(), on(table, Verb.SHARE)))
-    return Screen(title, [*figures, *filter(None, [" ".join(said)]), _next(table, rivalry)])
+    # On a small phone the panel scrolls, so one's place comes first.
+    parts = [" ".join(placed), *figures, " ".join(said), _next(table, rivalry)]
+    return Screen(title, [part for part in parts if part])
 
 
 def ending_lines(table: Table) -> list[str]:
@@ -64,7 +66,7 @@ def ending_lines(table: Table) -> list[str]:
 
 
 def standings_buttons(context: Context, table: Table) -> Buttons:
-    if table.contest is None or context.on_own_machine:
+    if table.contest is None or table.race or context.on_own_machine:
         return []
     return [Button(board.STANDINGS(), Control(Verb.STANDINGS, table.owner, table.contest.id))]
 
@@ -117,5 +119,6 @@ def _next(table: Table, rivalry: Buttons) -> Buttons:
     if not table.over:
         buttons += [restart_button(table), *advice.solve_buttons(table)]
     buttons += review_buttons(table)
-    buttons.append(Button(words.DAILY(), Control(Verb.DAILIES, table.owner)))
+    if not table.in_contest:
+        buttons.append(Button(words.DAILY(), Control(Verb.DAILIES, table.owner)))
     return buttons[:_MOST_BUTTONS]

@@ -32,7 +32,7 @@ async def tap_review(context: Context, control: Control) -> None:
     if not table.over:  # the review is help, so the round's board has to follow
         await _show_round(context, table)
     if review:
-        await context.show(_overview(table, review), in_place=False)
+        await context.show(overview(table, review), in_place=False)
 
 
 @taps.on(Verb.REVIEW_PAGE)
@@ -46,7 +46,7 @@ async def tap_page(context: Context, control: Control) -> None:
         step = min(control.arg(1, PAGE, 0), len(review.moments[place - 1].better) - 1)
         await context.show(_moment(context, table, review, place - 1, step))
     else:  # a later version of the bot may find fewer moments
-        await context.show(_overview(table, review))
+        await context.show(overview(table, review))
 
 
 @taps.on(Verb.PRACTISE)
@@ -82,7 +82,7 @@ async def _show_round(context: Context, table: Table) -> None:
     await context.show_table(table, question, takes_over=True)
 
 
-def _overview(table: Table, review: Review) -> Screen:
+def overview(table: Table, review: Review) -> Screen:
     marked, said = [moment.move for moment in review.moments], odds_text(review.odds)
 
     def plot() -> bytes:
@@ -171,3 +171,6 @@ def _moment_buttons(table: Table, review: Review, shown: int | None) -> Buttons:
     if shown is not None:
         row.insert(0, Button(words.OVERVIEW(), _control(Verb.REVIEW_PAGE, table, review, 0)))
     return row
+
+
+_overview = overview

@@ -72,4 +72,4 @@ class OpenTabs:
                 continue
             failing = False
             for tab in watched:
-                tab.compare(tab_states.get(tab.actor.id), revisions)
+                tab.compare(tab_states.get(tab.actor.id), revisions, self._browsing.now())

@@ -32,6 +32,8 @@ class Sight:
         """The round that was left to look at one that is over. Commands still act on it."""
         self.followed: int | None = None
         """A round or a contest in which other players' moves change this table."""
+        self.changes_at: int | None = None
+        """When a race next changes though nobody moves."""
         self._state: tuple[object, ...] = ()
         self._preferences: Preferences | None = None
         # A page that comes back must not take this connection's count for the last one's.
@@ -81,6 +83,8 @@ class Sight:
         self.subject, self.seen, self.board = str(table.id), table.seen, None
         self.shared, self.paused = table.company is not None, table.paused
         self.followed = table.id if table.company and not table.over else None
+        if table.race and not table.race.over:
+            self.followed, self.changes_at = table.race.contest, table.race.changes_at
         self._state = _state(table)
         # A shared table is the same for everyone in chat. Here each player has their own page.
         if table.company:
@@ -116,4 +120,4 @@ async def _preferences(context: WebContext) -> Preferences:
 
 def _state(table: Table) -> tuple[object, ...]:
     # A shared table does not carry its onlooker's settings, so it is always sent.
-    return table.seen, table.paused, object() if table.company else table.preferences
+    return table.seen, table.paused, table.race, object() if table.company else table.preferences

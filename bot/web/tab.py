@@ -109,7 +109,7 @@ class Tab:
         if self._tasks:
             await asyncio.wait(self._tasks)
 
-    def compare(self, tab_state: TabState | None, revisions: Mapping[int, int]) -> None:
+    def compare(self, tab_state: TabState | None, revisions: Mapping[int, int], now: int) -> None:
         """Catch up with what has been done elsewhere."""
         if self._cookie_hash and not (tab_state and self._cookie_hash in tab_state.passes):
             if not self._erasing:
@@ -120,9 +120,11 @@ class Tab:
         sight, revision = self._sight, revisions.get(self.followed or 0)
         before, self._tab_state = self._tab_state, tab_state
         moved_on = before is None or tab_state.seen != before.seen
+        due = sight.changes_at is not None and sight.changes_at <= now
+        played_on = self.followed and (revision != self._revision or due)
         if sight.follows_chat and moved_on and tab_state.seen not in (sight.seen, sight.left):
             self._start(self._refresh(follow=True))
-        elif not before or tab_state.settings != before.settings or revision != self._revision:
+        elif not before or tab_state.settings != before.settings or played_on:
             self._start(self._refresh(follow=False))
         self._revision = revision
 

@@ -7,7 +7,7 @@ from bot.games.round.table import Played, Table
 from bot.model.players import Lesson
 from bot.model.rounds import Kind, Outcome
 from bot.model.tabs import Holder
-from bot.screens import together
+from bot.screens import races, together
 from bot.screens.context import Context
 from bot.screens.controls import Control, Verb, on
 from bot.screens.ending import ending, ending_lines
@@ -72,6 +72,7 @@ async def shown(context: Context, table: Table) -> Json:
         "ranking": "" if context.on_own_machine else _ranking(table),
         "said": _said(table),
         "offers": [choice(button) for button in _offers(table)],
+        "race": [bar._asdict() for bar in races.bars(table)],
         "ending": panel and sheet(panel),
     }
 
@@ -214,6 +215,8 @@ def _offers(table: Table) -> Buttons:
     if table.paused:
         return [Button(board.RESUME(), on(table, Verb.PAUSE, False), Style.BLUE)]
     offers = shortcut_buttons(table) + together.agree_buttons(table)
+    if not (table.over or table.stuck):  # then they are in the ending's panel
+        offers += races.buttons(table)
     if table.company or (table.replaced and table.kind is not Kind.PRACTICE):
         offers.append(Button(board.MY_ROUND(), on(table, Verb.CURRENT)))
     return offers + practice_buttons(table)

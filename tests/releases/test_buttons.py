@@ -2,7 +2,9 @@
 
 import pytest
 
+from bot.chat.commands import TAPS
 from bot.screens.controls import Verb
+from bot.screens.routes import IN_BROWSER
 from engine import Round
 from tests.chat.conftest import parts, simcord_bot, world
 
@@ -75,8 +77,8 @@ ANSWERS = {
     "deal:0:0:0:2.77.1.0": "Deal #77, 2 suits",
     "standings:{me}:{contest}:0:0.1": "Challenge, 1 suit",
     "challenge:0:{contest}:0:": "Tap Join",
-    "join:0:{contest}:0:": "no help in a contest",
-    "join:0:{contest}:0:1": "no help in a contest",
+    "join:0:{contest}:0:": "with no hints",
+    "join:0:{contest}:0:1": "with no hints",
     "rematch:0:{contest}:0:": "Tap Join",
     "daily:0:20833:0:": "Daily, 1 suit",
     "daily:{me}:0:0:2.1": "Daily, 2 suits",
@@ -103,6 +105,11 @@ ANSWERS = {
     "attempt:{me}:0:0:2.7.4.1": "The answer, move 2 of 3",
     "help:{me}:0:0:102.1": "**Guard empty columns**",
     "strike:{me}:{me}:0:0": "These are the results",
+    "race:0:{contest}:0:0": "race",
+    "race-bot:{me}:0:0:0.2": "Race, 2 suits",
+    "race-done:{board}:": "Draw (4)",
+    "race-result:0:{contest}:0:": "race",
+    "own-review:0:{contest}:0:": "You can review this round once",
     "cancel:{me}:0:0:": "Nothing was changed",
 }
 
@@ -146,7 +153,10 @@ async def test_a_posted_button_gives_the_same_answer(tap, custom_id, shown):
 
 def test_every_verb_is_listed():
     listed = {custom_id.partition(":")[0] for custom_id in [*STEPS, *ANSWERS]}
-    assert listed | {"type", "line", "stats", "sign-out"} == set(Verb)  # these are on no message
+    on_no_message = {"type", "line", "stats"} | {
+        v for v in Verb if v in IN_BROWSER and v not in TAPS
+    }
+    assert listed | on_no_message == set(Verb)
 
 
 async def test_commands_keep_their_names_and_options(world, simcord_bot):

@@ -42,6 +42,8 @@ async def test_a_daily_deal_a_puzzle_and_a_ranked_round_with_its_fourth_hint(
     await ann.settle()
     nearly = await hosted.games.act(ANN, typed(" ".join(LINE[1:-1])))
     await ann.sees(nearly.view)
+    await ann.settle()
+    await ann.look()
     await ann.drag(last)
     await ann.reads("#ending", "Your place so far: 1.")
     await choose(ann, "Standings")
@@ -62,7 +64,7 @@ async def test_a_daily_deal_a_puzzle_and_a_ranked_round_with_its_fourth_hint(
         view = view.after(move)
     await ann.reads("#said", "Solved!")
 
-    await choose(ann, "New deal", "1 suit")
+    await choose(ann, "More", "New deal", "1 suit")
     await ann.reads("#ranking", "Ranked")
     for _ in range(3):
         await choose(ann, "Hint", "Auto")

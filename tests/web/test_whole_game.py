@@ -9,8 +9,10 @@ import pytest
 from bot.games.coach.puzzle_book import puzzle
 from bot.games.round.actions import typed
 from bot.model.days import date_of
+from bot.model.races import Strength
 from bot.web.server import COOKIE
 from bot.web.tab import CloseCode
+from bot.words.races import STRENGTHS
 from engine.moves import DRAW
 from engine.puzzles import quiet_moves
 from tests.samples import saved, winning_line
@@ -118,6 +120,17 @@ async def test_the_channels_table_is_shared_with_chat_and_leaves_ones_own_round(
     await bob.choose(ended, "2 suits")
     assert bob.table["title"].startswith("Everyone's table · 2 suits")
     assert not (await saved(site.database, own)).replaced
+
+
+async def test_the_bots_bar_moves_by_itself_in_a_race(site, connect, clock):
+    await site.deal()
+    ann = await connect()
+    await ann.more("Race the bot", STRENGTHS[Strength.CASUAL]())
+    assert [bar["mine"] for bar in ann.table["race"]].count(True) == 1
+    clock.seconds += 120
+    await ann.until(lambda table: any(bar["share"] for bar in table["race"]))
+    clock.seconds += 3600
+    await ann.until(lambda table: "Rematch" in labels({"table": table}))
 
 
 async def test_ones_data_is_downloaded_and_deleted_after_a_question(site, connect):

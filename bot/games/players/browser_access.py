@@ -25,7 +25,7 @@ class Browsing:
     """Anyone can make it look a secret up, so it reads on connections that no tap waits for."""
 
     def __init__(self, store: Store) -> None:
-        self._store = store
+        self._store, self.now = store, store.now
         self.address: str | None = None
         """Where players open the table, if the host serves one."""
 
