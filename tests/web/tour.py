@@ -1,6 +1,7 @@
 """A walk through the browser's screens in any language, for axe and for the contact sheets."""
 
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
 from bot.games.round.actions import typed
 from bot.games.round.dealing import Order
@@ -27,10 +28,7 @@ _WAYS = {
     "statistics": [Verb.STATISTICS],
     "history": [Verb.HISTORY],
     "help": [Verb.HELP],
-    "leaderboard": [Verb.LEADERBOARD],
     "data": [Verb.MY_DATA],
-    "daily deal": [Verb.DAILIES, Verb.DAILY],
-    "standings": [Verb.STANDINGS],
     "puzzle": [Verb.PUZZLES, Verb.PUZZLE],
 }
 
@@ -77,20 +75,24 @@ async def choose(sitter, *verbs):
 
 
 async def win(sitter, site):
-    """Make the last move of one-suit deal 1."""
+    """The round is one-suit deal 1, at its start. Only the last move is made in the browser."""
     line = winning_line(1)
     *_, (last, _) = plays(deal(1, 1), " ".join(line))
-    await sitter.sees((await site.deal(line=" ".join(line[:-1]))).view)
+    await sitter.sees((await site.games.act(ANN, typed(" ".join(line[:-1])))).view)
     await sitter.drag(last)
     await sitter.until("#room.won")
 
 
 async def tour(sitter, site):
     """Gives each screen's name while the screen is shown."""
-    await site.deal()
+    with patch("bot.games.round.dealing.random_number", return_value=1):
+        await site.deal(number=None)
     await sitter.open(await site.link())
     await win(sitter, site)
     yield "ending"
+    await choose(sitter, Verb.MORE, Verb.LEADERBOARD)
+    yield "leaderboard"
+    await sitter.keys("Escape")
     await choose(sitter, Verb.REVIEW)
     await sitter.until("#sheet[open]")
     yield "review"
@@ -108,6 +110,12 @@ async def tour(sitter, site):
         await choose(sitter, Verb.MORE, *verbs)
         yield name
         await sitter.keys("Escape")
-    await choose(sitter, Verb.CURRENT)
+    await choose(sitter, Verb.CURRENT, Verb.PAUSE)
+    yield "paused"
+    await choose(sitter, Verb.PAUSE, Verb.MORE, Verb.DAILIES, Verb.DAILY)
+    await sitter.sees((await site.games.act(ANN, typed("d"))).view)
+    await choose(sitter, Verb.MORE, Verb.STANDINGS)
+    yield "standings"
+    await sitter.keys("Escape")
     await sitter.sees((await site.games.races.against_bot(ANN, 4, Strength.CASUAL)).view)
     yield "race"

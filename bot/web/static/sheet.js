@@ -60,7 +60,8 @@ export function openSheet({ title: own, blocks, device, question }, send) {
       last.prepend(...before.children);
       before.remove();
     }
-    last.classList.toggle("answers", fitTogether(last));
+    const alone = !last.previousElementSibling?.matches(".choices, .group");
+    last.classList.toggle("answers", alone && fitTogether(last));
   }
   const opening = body.querySelector("p:not(.note)");
   if (opening) opening.id = "sheet-opening";
@@ -75,7 +76,7 @@ export function openSheet({ title: own, blocks, device, question }, send) {
     mild.find(
       (one) => askOf(one) === askOf(was) || (sameTitle && one.textContent === was.textContent),
     );
-  const harmless = question || body.querySelector(".answers > .grave") ? mild[0] : null;
+  const harmless = question ? mild[0] : null;
   (again ?? harmless ?? byId("sheet-title")).focus({
     preventScroll: true,
   });
