@@ -66,7 +66,9 @@ async def _hosting() -> AsyncIterator[tuple[BotProcess, aiohttp.ClientSession]]:
 async def _link(regular: Regular) -> str:
     await regular.player.tap(regular.board, "More")
     reply = await regular.player.tap(regular.board, "Open in browser")
-    return str(re.findall(r"<(http.*)>", reply.message.text)[0])
+    # The board is drawn again first, and the link follows.
+    found = await regular.player.discord.until(lambda: re.search("<(http.*)>", reply.message.text))
+    return str(found[1])
 
 
 async def _cookie(http: aiohttp.ClientSession, link: str) -> tuple[str, str]:

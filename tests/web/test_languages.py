@@ -17,6 +17,8 @@ _CUT_OFF = """() => [...document.querySelectorAll("#tools span, #counters, #offe
     .map((it) => it.textContent)"""
 _READ = """() => {
     const page = document.body.cloneNode(true);
+    const who = page.querySelector("#who");
+    who.textContent = who.textContent.replace(/\u2068.*?\u2069/g, ""); // names
     const unseen = "script, noscript, #shapes, #sheet:not([open])";
     page.querySelectorAll(unseen).forEach((part) => part.remove());
     const labels = [...page.querySelectorAll("[aria-label]")].map((part) => part.ariaLabel);
