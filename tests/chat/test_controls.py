@@ -18,7 +18,7 @@ from bot.screens.context import Taps
 from bot.screens.controls import Control, Verb, on
 from bot.screens.deals import deal_args
 from bot.screens.more import in_chat
-from bot.screens.routes import SCREENS
+from bot.screens.routes import IN_BROWSER, SCREENS
 from bot.screens.screen import Button
 from engine.cards import Suit
 from engine.codes import Aim
@@ -34,7 +34,7 @@ NASTY = [0, 1, 2, 4, 9, 10, 13, 10**6, 2**63 - 1, 2**63, 10**20 - 1]
 
 
 def test_every_verb_has_one_handler():
-    assert [verb for verb in Verb if verb not in TAPS] == []
+    assert [verb for verb in Verb if verb not in TAPS and verb not in IN_BROWSER] == []
     with pytest.raises(ValueError, match="Two functions answer"):
         Taps(TAPS, SCREENS)
 

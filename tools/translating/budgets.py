@@ -10,7 +10,12 @@ PLAYING = ("Draw ({draws})", "Undo", "Hint", "Auto", "More")
 _MIDDLES = (
     *(("Hint", fourth) for fourth in ("Auto", "Redo", "Browser", "Play plan ({moves})")),
     ("Play line ({moves})", "Auto"),
-    *(("Standings", fourth) for fourth in ("Redo", "Browser", "Go to…")),
+    *(
+        (third, fourth)
+        for third in ("Standings", "I'm done")
+        for fourth in ("Redo", "Browser", "Go to…")
+    ),
+    *(("Result", fourth) for fourth in ("Auto", "Redo", "Browser")),
 )
 ROWS = (
     PLAYING,
@@ -35,6 +40,7 @@ ROWS = (
     ("{place} · Move {move}",) * 3,
     ("Undo", "Try again", "Show answer"),
     ("Next move", "Try again", "Next puzzle"),
+    ("Join", "Start", "Leave"),
     ("Join", "Standings", "Previous", "Next"),
 )
 _PLAYING_WIDTH = 32

@@ -6,6 +6,7 @@ from itertools import chain
 from bot.chat.board import columns, shared
 from bot.chat.message import ActionRow, Message, Upload
 from bot.games.round.table import Table
+from bot.screens import races
 from bot.screens.controls import Verb, on
 from bot.screens.screen import (
     Button,
@@ -36,6 +37,7 @@ def board(
         _heading(table, name),
         *([f"-# {standing}"] if standing else []),
         *captions.remarks(table),
+        *races.board_lines(table),
     ]
     if company:
         lines += shared.lines(table, company)
@@ -99,6 +101,8 @@ def _heading(table: Table, name: str) -> str:
     title = f"**{whose}** · {captions.title(table.kind, table.suits)}"
     if table.grade:
         title += f" · {GRADES[table.grade]()}"
+    if table.race and not table.race.over:
+        return f"{title} · {races.ending(table.race)}"
     if (contest := table.contest) and contest.is_open:
         when = (
             number_later(contest.reveals_at) if contest.reveals_at else closing(contest.closes_at)

@@ -13,7 +13,7 @@ from bot.games.codes import Notice
 from bot.games.round.dealing import Order
 from bot.games.round.table import Table
 from bot.model.rounds import Kind
-from bot.screens import steps
+from bot.screens import races, steps
 from bot.screens.advice import solve_buttons
 from bot.screens.controls import ANYONE, Control, Verb, on
 from bot.screens.deals import deal_args, new_deal_button
@@ -61,7 +61,7 @@ def _actions(table: Table, order: Sequence[Choice], served: bool) -> Buttons:
 
 def _third(table: Table) -> Button:
     """Auto steps through a winning line, so the button that plays all of it takes Hint's place."""
-    if table.in_contest:
+    if table.in_contest or table.race:
         return _standings(table)[0]
     if table.hint and table.hint.winning and (line := steps.plan_buttons(table)):
         return line[0]
@@ -93,7 +93,7 @@ def _stuck(table: Table, page: int) -> list[ActionRow]:
     looking += practice_buttons(table)
     last = [
         columns.draw_button(table, order),
-        steps.undo_button(table, Style.BLUE if table.suggests else Style.GREY),
+        steps.undo_button(table, Style.GREY if table.in_contest else Style.BLUE),
         *(steps.rewind_buttons(table) or ([steps.redo_button(table)] if table.can_redo else [])),
         _more(table),
     ]
@@ -117,6 +117,8 @@ def _over(table: Table) -> ActionRow:
 
 
 def _standings(table: Table) -> Buttons:
+    if table.race:
+        return races.buttons(table)
     if table.contest is None:
         return []
     return [Button(words.STANDINGS(), Control(Verb.STANDINGS, table.owner, table.contest.id))]
