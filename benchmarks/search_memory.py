@@ -39,7 +39,9 @@ async def measure(cache: str) -> str:
             player = bot.discord.player(f"Player of {suits}")
             await player.slash("deal", suits=suits, number="1")
             for _ in range(_MOVES):
-                await player.slash("auto")
+                board = (await player.slash("auto")).message
+                if "Auto anyway" in board.labels:
+                    await player.tap(board, "Auto anyway")
         player = bot.discord.player("Bob")
         await player.slash("deal", suits=4, number=_HOPELESS_DEAL)
         await ask_solver(player)

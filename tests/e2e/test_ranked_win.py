@@ -29,7 +29,7 @@ async def test_a_ranked_deal_is_won_with_its_number_unseen_until_the_end(
             await ann.slash(command)
         files = [file.data for message in ann.messages for file in message.attachments]
         sent = json.dumps([request.body for request in discord.requests]) + bot.logs
-        assert "Secret deal" in sent
+        assert "number still secret" in sent
         assert (len(number), number in sent, number.encode() in b"".join(files)) == (20, 0, 0)
 
         won = (await ann.slash("move", moves=last)).message

@@ -13,6 +13,7 @@ from engine.moves import DRAW
 from solver import client
 from solver.client import Limits, Solver, Trouble, UnavailableError, Verdict
 from solver.workers import pool, process
+from solver.workers.first_start import note_compiled
 
 DRAWS = [(DRAW,)]
 
@@ -185,6 +186,20 @@ async def test_one_player_cannot_fill_the_queue_and_nor_can_solves(start):
     Path("hold-start").unlink()
     await asyncio.gather(*accepted)
     assert solver.queued == 0
+
+
+async def test_only_a_first_start_compiles_unasked(start, monkeypatch, tmp_path):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
+    first, later = start(), start()
+    Path("hold-start").touch()
+    first.prepare()
+    assert first.getting_ready
+    Path("hold-start").unlink()
+    await hint(first)
+    assert not first.getting_ready
+    note_compiled()
+    later.prepare()
+    assert not later._pool.starting
 
 
 async def test_while_the_worker_compiles_callers_are_told_and_it_carries_on(start):

@@ -21,7 +21,8 @@ async def test_a_round_is_won_through_a_proxy_on_a_pooled_database(bouncer, tmp_
         for _ in win.plays:
             await ann.tap()
         assert "You won" in ann.board.text
-        assert "1 played, 1 won" in (await ann.player.slash("stats")).message.text
+        (card,) = (await ann.player.slash("stats")).message.attachments
+        assert "1 played, 1 won" in card.description
 
         status = BotProcess(discord, tmp_path, "status", DATABASE_URL=url)
         assert await status.run() == 0
