@@ -79,7 +79,7 @@ async def measure(games: Games) -> None:
 
     actions: dict[str, Callable[[], Awaitable[object]]] = {
         "The longest line": lambda: act(longest_line),
-        "Hint": lambda: act(AskHint()),
+        "Hint": lambda: act(AskHint(sure=True)),
         "Mark": lambda: act(SetMark()),
         "Go to…": points,
         "Back to before the last draw": lambda: act(UndoDraw()),

@@ -47,7 +47,10 @@ async def test_a_four_suit_deal_is_won_across_a_kill(discord, ann, tmp_path):
         board = await type_in(win.plays[half:])
         assert "You won" in board.text
         await discord.until(lambda: boards(ann) == [board])
-        assert "4 suits: 1 played, 1 won" in (await ann.slash("stats")).message.text
+        assert (
+            "4 suits: 1 played, 1 won"
+            in (await ann.slash("stats")).message.attachments[0].description
+        )
     assert bot.errors == []
 
 
