@@ -28,6 +28,7 @@ from bot.words import board, captions, review, web
 from bot.words import records as words
 from bot.words.history import DEAD_END, LOST_AT_A_DEAD_END, UNFINISHED
 from bot.words.puzzles import PUZZLES_SOLVED
+from bot.words.races import tally_lines
 from bot.words.together import SHARED_WINS
 from render.naming import MODE, MOVES
 from render.scene import Look, clock
@@ -51,6 +52,7 @@ async def statistics(context: Context, other: int | None = None, name: str = "")
     card = Picture("stats.png", lambda: stats_card(modes, look), said, lambda: said)
     parts: list[Part] = [Figures([MODE(mode.suits) for mode in modes], stats_rows(modes), card)]
     parts += await rating_lines(context, other, name)
+    parts += tally_lines(await games.races.tally(other or actor.id, actor.guild if other else None))
     if not other and (streak := await games.contests.streak(actor.id, actor.guild)):
         parts.append(words.DAILY_STREAK(streak))
     if shared := await games.together.wins(actor, other):
