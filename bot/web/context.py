@@ -29,7 +29,7 @@ _COLUMN = range(COLUMNS)
 _SIZE = range(1, 105)
 _PLAYING = (Verb.MOVE, Verb.DRAW, Verb.UNDO, Verb.REDO, Verb.HINT, Verb.AUTO)
 
-Waiting = Callable[["WebContext", Table], Awaitable[None]]
+ShowSearching = Callable[["WebContext", Table], Awaitable[None]]
 """Gets what has been shown so far, and a table with a search's notice."""
 
 
@@ -40,7 +40,9 @@ class NotOnThisBoardError(Exception):
 class WebContext(Context):
     """It gathers the answer, which is sent as one message."""
 
-    def __init__(self, games: Games, holder: Holder, locale: str, waiting: Waiting | None) -> None:
+    def __init__(
+        self, games: Games, holder: Holder, locale: str, waiting: ShowSearching | None
+    ) -> None:
         self.games, self.holder, self.actor, self.locale = games, holder, holder.actor, locale
         self.table: Table | None = None
         self.study: Screen | None = None

@@ -22,7 +22,7 @@ from bot.model.players import Actor
 from bot.model.tabs import Holder, TabState
 from bot.screens.controls import Verb
 from bot.screens.deals import offer_a_deal
-from bot.web.context import NotOnThisBoardError, Waiting, WebContext, verb_of
+from bot.web.context import NotOnThisBoardError, ShowSearching, WebContext, verb_of
 from bot.web.drawing import sheet
 from bot.web.requests import Json, MalformedError, PageRequest
 from bot.web.sight import Sight
@@ -140,7 +140,7 @@ class Tab:
     async def _close(self, why: CloseCode) -> None:
         await self._socket.close(code=why, drain=False)
 
-    def _context(self, waiting: Waiting | None = None) -> WebContext:
+    def _context(self, waiting: ShowSearching | None = None) -> WebContext:
         context = WebContext(self._games, self._holder, self._sight.browsers_language.code, waiting)
         context.on_own_machine = self._cookie_hash is None
         return context

@@ -23,7 +23,7 @@ from bot.words.reasons import say
 from engine.cards import CARDS, KING, Card
 from engine.moves import Move, Play
 from engine.piles import PileMove, pile_moves
-from engine.view import COLUMNS, View
+from engine.view import View
 from render.scene import DEFAULT_LOOK, THEMES, Look
 
 _CODES = {card: code for code, card in CARDS.items()}
@@ -91,7 +91,7 @@ def studied(screen: Screen, position: Board, name: str, revision: int) -> Json:
         **_marks(scene.last.play if scene.last else None, scene.hint),
         **_looks(position.look),
         "steps": [],
-        "movable": view.movable if position.moves else [0] * COLUMNS,
+        "movable": view.movable,
         "legal": legal(view, position.moves),
         "canUndo": position.undo is not None,
         **dict.fromkeys(("canDraw", "canRedo", "canHelp", "over", "won", "ticking"), False),

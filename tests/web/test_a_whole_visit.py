@@ -21,8 +21,10 @@ LINE = winning_line(1)
 
 async def choose(ann, *labels):
     for label in labels:
+        button = ann.page.get_by_role("button", name=label).last
+        await button.wait_for()
         await ann.look()
-        await ann.page.get_by_role("button", name=label).last.click()
+        await button.click()
         await ann.until("#room:not(.busy, .playing)")
 
 
@@ -45,6 +47,7 @@ async def test_a_daily_deal_a_puzzle_and_a_ranked_round_with_its_fourth_hint(
     await ann.settle()
     await ann.look()
     await ann.drag(last)
+    await ann.look()
     await ann.reads("#ending", "Your place so far: 1.")
     await choose(ann, "Standings")
     await ann.reads("#sheet", "(you)")
