@@ -33,7 +33,7 @@ _ENDS = """([source, target, size]) => {
     return [[head.x + head.width / 2, head.top + 3], [onto.x + onto.width / 2, onto.top + 20]];
 }"""
 _UNTIL = """(selector) => new Promise((done, fail) => {
-    const timer = setTimeout(() => fail(new Error(`Still no ${selector}`)), 60000);
+    const timer = setTimeout(() => fail(new Error(`Still no ${selector}`)), 12000);
     const look = () => {
         if (!document.querySelector(selector)) return;
         watcher.disconnect();
@@ -52,6 +52,13 @@ _HOLD = """() => {
         WebSocket.prototype.send = send;
         for (const [socket, text] of held) socket.send(text);
     };
+}"""
+
+
+_DELAY = """(ms) => {
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (text) { setTimeout(() => send.call(this, text), ms); };
+    window.letThrough = () => { WebSocket.prototype.send = send; };
 }"""
 
 
@@ -80,7 +87,7 @@ class Sitter:
         self.faults = []
         """Whatever the page's scripts threw, or its security policy blocked."""
         self._fingers = None
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(12_000)
         page.on("pageerror", lambda error: self.faults.append(error))
         page.on("console", lambda said: "Policy" in said.text and self.faults.append(said.text))
 
@@ -101,6 +108,10 @@ class Sitter:
     async def hold_requests(self):
         """As a slow network would, until `let_through`."""
         await self.page.evaluate(_HOLD)
+
+    async def delay_requests(self, seconds):
+        """Until `let_through`."""
+        await self.page.evaluate(_DELAY, 1000 * seconds)
 
     async def let_through(self):
         await self.page.evaluate("letThrough()")
@@ -125,7 +136,7 @@ class Sitter:
         """Wait for these cards to appear by themselves."""
         wanted = json.dumps(faces(view), separators=(",", ":"))
         shown = f"JSON.stringify(({_COLUMNS})().map((pile) => pile.map((card) => card.face)))"
-        async with asyncio.timeout(60):
+        async with asyncio.timeout(12):
             while await self.page.evaluate(shown) != wanted:
                 await asyncio.sleep(0.05)
 
@@ -145,6 +156,14 @@ class Sitter:
         await self.look()
         await button.click(force=True)
         await self.settle()
+
+    async def middle(self, selector):
+        box = await self.page.locator(selector).last.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    async def card(self, column, size=1):
+        """A point on the card that is so many from its column's end."""
+        return (await self.ends((column, column, size)))[0]
 
     async def ends(self, move):
         """Where the first of the move's cards shows, and a point in the column that they go to."""
