@@ -93,8 +93,8 @@ function connectionIs(state) {
  * @param {Ask | undefined} again
  */
 function keepWayBack(again) {
-  // Safari allows only so many changes of history, so the revision is left out.
-  const state = { again: again && { ...again, revision: 0 } };
+  const state = { again };
+  // Safari allows only so many changes of history.
   if (JSON.stringify(state) !== JSON.stringify(history.state)) history.replaceState(state, "");
 }
 

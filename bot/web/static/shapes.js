@@ -41,7 +41,7 @@
  * @property {string} who
  * @property {Choice | null} pause
  * @property {boolean} paused
- * @property {boolean} ticking
+ * @property {number} runsFor  How many more seconds the clock may run.
  * @property {Sheet | null} ending
  * @property {Racer[]} race
  */
@@ -59,13 +59,17 @@
  * @property {Ask} ask
  * @property {string} emphasis
  * @property {boolean} on
+ * @property {string} [swatch]
+ * @property {string} [href]
+ * @property {boolean} [download]
  */
 
 /** @typedef {{tag: "" | "strong" | "code", text: string} | {seconds: number, form: string}} Span */
 
 /**
  * @typedef {{kind: "text" | "note", spans: Span[]}
- *   | {kind: "choices", choices: Choice[]}
+ *   | {kind: "choices", choices: Choice[], heading?: string}
+ *   | {kind: "copy", text: string, label: string, done: string}
  *   | {kind: "entry", text: string, detail: Span[], choices: Choice[]}
  *   | {kind: "items", items: Span[][]}
  *   | {kind: "grid", heads: string[], rows: string[][]}
@@ -73,7 +77,7 @@
  *   | {kind: "field", name: string, text: string, options: [string, string][] | null}} Block
  */
 
-/** @typedef {{title: string, blocks: Block[]}} Sheet */
+/** @typedef {{title: string, blocks: Block[], device?: boolean, question?: boolean}} Sheet */
 
 /**
  * @typedef {object} Words
