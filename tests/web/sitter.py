@@ -86,7 +86,7 @@ class Sitter:
         self.page = page
         self.faults = []
         """Whatever the page's scripts threw, or its security policy blocked."""
-        self._fingers = None
+        self._devices = None
         page.set_default_timeout(12_000)
         page.on("pageerror", lambda error: self.faults.append(error))
         page.on("console", lambda said: "Policy" in said.text and self.faults.append(said.text))
@@ -190,13 +190,31 @@ class Sitter:
             await self._draw(self.page.touchscreen.tap)
 
     async def swipe(self, move):
-        self._fingers = self._fingers or await self.page.context.new_cdp_session(self.page)
         start, end = await self.ends(move)
         for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
             touches = [{"x": x, "y": y} for x, y in points]
-            await self._fingers.send(
-                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches}
+            await self._input("Touch", type=kind, touchPoints=touches)
+
+    async def click_at(self, when, point, *, touch=False):
+        """The page is told the time, so that a busy machine cannot stretch a gap between clicks."""
+        place = dict(zip("xy", point, strict=True))
+        if touch:
+            await self._input("Touch", type="touchStart", touchPoints=[place], timestamp=when)
+            await self._input("Touch", type="touchEnd", touchPoints=[], timestamp=when)
+            return
+        for kind in ("mousePressed", "mouseReleased"):
+            await self._input(
+                "Mouse", type=kind, button="left", clickCount=1, timestamp=when, **place
             )
+
+    async def space_at(self, when):
+        space = {"key": " ", "text": " ", "windowsVirtualKeyCode": 32, "timestamp": when}
+        for kind in ("keyDown", "keyUp"):
+            await self._input("Key", type=kind, **space)
+
+    async def _input(self, device, **event):
+        self._devices = self._devices or await self.page.context.new_cdp_session(self.page)
+        await self._devices.send(f"Input.dispatch{device}Event", event)
 
     async def keys(self, *keys):
         for key in keys:

@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import time
+from dataclasses import replace
 
 import pytest
 import pytest_asyncio
@@ -34,12 +36,18 @@ _HIDE = """(hidden) => {
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
 _LISTEN = """() => {
-    if (!window.heard) {
+    if (!window.sounded) {
         const { start } = OscillatorNode.prototype;
-        OscillatorNode.prototype.start = function (at) { heard.notes++; start.call(this, at); };
-        navigator.vibrate = () => heard.buzzes++;
+        OscillatorNode.prototype.start = function (at) { sounded.notes++; start.call(this, at); };
+        navigator.vibrate = () => sounded.buzzes++;
     }
-    window.heard = { notes: 0, buzzes: 0 };
+    window.sounded = { notes: 0, buzzes: 0 };
+}"""
+# Short timers that are set meanwhile never fire, so moves that play out stay at the first.
+_STOP_TIME = """() => {
+    const real = setTimeout;
+    window.setTimeout = (then, ms) => (ms < 300 ? 0 : real(then, ms));
+    window.letTimeGo = () => { window.setTimeout = real; };
 }"""
 # The number of cards in each pile, at each change.
 _FILM = """() => {
@@ -82,10 +90,10 @@ async def unchanged(ann, hosted, table):
     return (now.id, now.moves, now.view) == (table.id, table.moves, table.view)
 
 
-async def click_twice(ann, point, gap=0.05):
-    await ann.page.mouse.click(*point)
-    await asyncio.sleep(gap)
-    await ann.page.mouse.click(*point)
+async def click_twice(ann, point, gap=0.05, *, touch=False):
+    now = time.time()
+    for at in (now - gap, now):
+        await ann.click_at(at, point, touch=touch)
 
 
 async def test_a_question_takes_no_answer_until_it_could_be_read(ann, hosted, sit):
@@ -95,12 +103,14 @@ async def test_a_question_takes_no_answer_until_it_could_be_read(ann, hosted, si
     await ann.until("#sheet[open]")
     point = await ann.middle(answer)
     await ann.keys("Escape")
-    for hurry in (lambda: ann.page.touchscreen.tap(*point), lambda: ann.keys("Space")):
+    for hurry in (lambda at: ann.click_at(at, point, touch=True), ann.space_at):
         await ann.look()
+        asked = time.time()
         await ann.keys("n")
         await ann.until("#sheet[open]")
         await ann.page.evaluate("(one) => document.querySelector(one).focus()", answer)
-        await hurry()
+        await asyncio.sleep(0.2)
+        await hurry(asked + 0.2)
         assert await unchanged(ann, hosted, table)
         await ann.keys("Escape")
 
@@ -115,9 +125,11 @@ async def test_a_question_takes_no_answer_until_it_could_be_read(ann, hosted, si
 
 async def test_a_double_click_on_finish_leaves_the_win_in_view(ann, hosted, sit):
     table = await sit(line=" ".join(LINE[:-2]))
-    await ann.page.mouse.click(*await ann.middle("#offers [data-ask^=finish]"))
+    finish, clicked = await ann.middle("#offers [data-ask^=finish]"), time.time()
+    await ann.click_at(clicked, finish)
     await ann.until("#ending button")
-    await ann.page.mouse.click(*await ann.middle("#ending [data-ask*=deal]"))
+    await asyncio.sleep(0.2)
+    await ann.click_at(clicked + 0.2, await ann.middle("#ending [data-ask*=deal]"))
     await ann.settle()
     assert not await ann.page.is_visible("#sheet")
     assert (await hosted.games.look(ANN)).id == table.id
@@ -127,9 +139,7 @@ async def test_tapping_the_dimmed_stock_only_closes_the_menu_even_twice(ann, hos
     table = await sit({"width": 1024, "height": 700})
     await ann.press("More")
     await ann.look()
-    stock = await ann.middle("#stock")
-    for _ in range(2):
-        await ann.page.touchscreen.tap(*stock)
+    await click_twice(ann, await ann.middle("#stock"), touch=True)
     assert not await ann.page.is_visible("#sheet")
     assert await unchanged(ann, hosted, table)
 
@@ -218,24 +228,15 @@ async def test_a_card_dropped_mostly_on_a_wrong_column_does_not_slide_into_a_gap
 
 async def test_a_slow_double_click_is_one(ann, hosted, sit):
     await sit(line="d")
-    # The browser is told when each click was, so that a busy machine cannot stretch the gap.
-    chromium = await ann.page.context.new_cdp_session(ann.page)
-
-    async def click_slowly(point, gap):
-        now = await ann.page.evaluate("Date.now() / 1000")
-        for at in (now - gap, now):
-            for kind in ("mousePressed", "mouseReleased"):
-                click = {"type": kind, "button": "left", "clickCount": 1, "timestamp": at}
-                await chromium.send(
-                    "Input.dispatchMouseEvent", click | dict(zip("xy", point, strict=True))
-                )
-        await ann.settle()
-        return await hosted.games.look(ANN)
-
-    table = await click_slowly(await ann.middle("#stock"), 0.3)
+    await ann.look()
+    await click_twice(ann, await ann.middle("#stock"), 0.3)
+    await ann.settle()
+    table = await hosted.games.look(ANN)
     assert (table.moves, table.view.draws) == (2, 3)
     move = table.view.card_moves[0]
-    assert (await click_slowly(await ann.card(move.source, move.size), 0.45)).moves == 3
+    await click_twice(ann, await ann.card(move.source, move.size), 0.45)
+    await ann.settle()
+    assert (await hosted.games.look(ANN)).moves == 3
 
 
 async def test_a_tap_just_above_more_does_not_draw(ann, hosted, sit):
@@ -269,7 +270,9 @@ async def test_quick_double_clicks_over_a_slow_link_are_all_played_in_order(ann,
     patiently = await hosted.games.look(ANN)
     assert patiently.moves >= 4
 
-    await sit(suits=1)
+    await ann.keys(*"u" * patiently.moves)
+    await ann.sees(start.view)
+    await ann.settle()
     await ann.hold_requests()
     for point in points:
         await click_twice(ann, point, 0)
@@ -298,9 +301,7 @@ async def test_control_y_redoes(ann, hosted, sit):
     assert await ann.faces() == faces(table.view)
 
 
-async def test_a_touch_player_is_offered_one_tap_and_a_double_tap_then_moves_one_card(
-    ann, hosted, sit
-):
+async def test_a_touch_player_is_offered_one_tap(ann, sit):
     await sit(PHONE, suits=1)
     await ann.page.reload()
     await ann.settle()
@@ -308,22 +309,22 @@ async def test_a_touch_player_is_offered_one_tap_and_a_double_tap_then_moves_one
         assert not await ann.page.is_visible("text=Move cards with one tap")
         await ann.tap(play)
         await ann.settle()
+    assert await ann.text("#offers") == "Move cards with one tap"
     await ann.press("Move cards with one tap")
-
-    await sit(PHONE)
     await ann.page.reload()
     await ann.settle()
-    point = await ann.card(2)
-    await ann.page.touchscreen.tap(*point)
-    await ann.settle()
-    assert (await ann.faces())[EMPTY] == ["5D"]
-    await ann.keys("u")
-    await ann.look()
-    point = await ann.card(9)
-    for _ in range(2):
-        await ann.page.touchscreen.tap(*point)
+    move = WIN[2][1].view.card_moves[0]
+    await ann.page.touchscreen.tap(*await ann.card(move.source, move.size))
+    await ann.reads("#moves", "4")
+
+
+async def test_with_one_tap_a_double_tap_moves_one_card_and_a_pile_waits(ann, hosted, sit):
+    await sit(PHONE)
+    await set_device(ann, oneTap=True)
+    await click_twice(ann, await ann.card(9), touch=True)
     await ann.settle()
     assert (await ann.faces())[9][-1] == "9D"
+    assert (await hosted.games.look(ANN)).moves == 1
 
     # A pile costs several moves, so it says how many and waits for its target.
     table = await hosted.games.look(ANN)
@@ -347,8 +348,10 @@ async def test_a_pile_plays_out_move_by_move_unless_motion_is_reduced(ann, sit):
 
 async def test_a_key_pressed_while_moves_play_out_is_not_lost(ann, hosted, sit):
     await sit(motion=True)
+    await ann.page.evaluate(_STOP_TIME)
     await ann.drag(PILE)
     await ann.until("#room.playing")
+    await ann.page.evaluate("letTimeGo()")
     await ann.keys("u")
     await ann.settle()
     assert await ann.faces() == START
@@ -356,16 +359,15 @@ async def test_a_key_pressed_while_moves_play_out_is_not_lost(ann, hosted, sit):
 
 
 async def test_finish_plays_out_and_a_tap_skips_to_the_ending(ann, hosted, sit):
-    early = next(
-        n for n, (_, after) in enumerate(WIN) if not any(after.view.hidden) and not after.view.draws
-    )
-    table = await sit(motion=True, line=" ".join(LINE[: early + 1]))
-    assert table.finish > 3
+    await sit(motion=True, line=" ".join(LINE[:-3]))
+    title = await ann.middle("#title")
+    await ann.page.evaluate(_STOP_TIME)
     await ann.page.mouse.click(*await ann.middle("#offers [data-ask^=finish]"))
     await ann.until("#room.playing")
+    await ann.page.evaluate("letTimeGo()")
     assert any(await ann.faces())
     assert not await ann.text("#ending")
-    await ann.page.mouse.click(*await ann.middle("#title"))
+    await ann.page.mouse.click(*title)
     assert not any(await ann.faces())
     assert await ann.text("#ending")
 
@@ -377,7 +379,7 @@ async def test_a_move_and_a_draw_are_heard_and_felt_until_the_switch_is_off(ann,
         await ann.page.evaluate(_LISTEN)
         await play
         await ann.settle()
-        return await ann.page.evaluate("heard")
+        return await ann.page.evaluate("sounded")
 
     # The move, and the card that it turns.
     assert await heard(ann.drag(WIN[0][0])) == {"notes": 2, "buzzes": 1}
@@ -390,11 +392,11 @@ async def test_a_hidden_tab_stops_the_clock_and_pause_hides_the_cards(ann, hoste
     table = await sit(line="d")
     await ann.page.evaluate(_HIDE, True)
     await ann.look()
-    stopped = not (await hosted.games.look(ANN)).clock_runs_for
+    stopped = not (await hosted.games.look(replace(ANN, in_browser=True))).clock_runs_for
     await ann.page.evaluate(_HIDE, False)
     await ann.look()
     assert stopped
-    assert (await hosted.games.look(ANN)).clock_runs_for
+    assert (await hosted.games.look(replace(ANN, in_browser=True))).clock_runs_for
 
     await ann.press("Pause")
     assert not any(map(any, await ann.faces()))

@@ -61,7 +61,7 @@
  * @property {boolean} on
  * @property {string} [swatch]
  * @property {string} [href]
- * @property {boolean} [download]
+ * @property {string} [download]
  */
 
 /** @typedef {{tag: "" | "strong" | "code", text: string} | {seconds: number, form: string}} Span */
