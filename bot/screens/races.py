@@ -111,7 +111,7 @@ async def tap_own_review(context: Context, control: Control) -> None:
     round_id = await games.contests.own_round(actor, control.subject)
     table, found = await games.reviewing.review(actor, round_id, sure=True)
     if found:
-        await context.show(review._overview(table, found), in_place=False)
+        await context.show(review.overview(table, found), in_place=False)
 
 
 def bot_button(player: int, suits: int = RACE_SUITS) -> Button:

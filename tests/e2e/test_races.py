@@ -322,5 +322,25 @@ async def test_four_race_in_chat_and_the_browser_through_a_kill(
         assert not bot.errors
 
 
+@pytest.mark.thorough
+@pytest.mark.parametrize("where", ["a channel", "a group"])
+async def test_two_processes_keep_one_post_and_announce_once(discord, database_url, tmp_path, where):
+    place, discord.deadline = PLACES[where](discord), 20
+    async with (
+        BotProcess(discord, tmp_path, DATABASE_URL=database_url) as one,
+        BotProcess(discord, tmp_path, DATABASE_URL=database_url) as other,
+        beside_the_bot(database_url) as (database, _),
+    ):
+        ann, bob = discord.player("Ann", place).through(one), discord.player("Bob", place)
+        post, start = await begin(discord, database, ann, bob.through(one, other))
+        await finish(bob.through(other), turning(start, 6))
+        await discord.until(lambda: "done" in post.text)
+        await finish(ann.through(other), turning(start, 5))
+        await discord.until(lambda: closings(place))
+        await asyncio.sleep(12)
+        assert [m for m in place.messages if not m.ephemeral] == [post, *closings(place)[:1]]
+        assert not one.errors + other.errors
+
+
 def cards_in(frame):
     return json.loads(frame).get("table", {}).get("columns")

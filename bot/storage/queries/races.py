@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.model.contests import Contest, Result
 from bot.model.races import BotRun, Racer, RaceSetup, Strength
 from bot.storage.interface import Connection, Row
+from bot.storage.queries import challenges
 from bot.storage.queries.contests import read_contest
 from bot.storage.queries.rounds import read_numbers, write_numbers
 
@@ -204,3 +205,4 @@ async def note_unshown(db: Connection, contest: int) -> None:
 
 async def finish_posting(db: Connection, contest: int) -> None:
     await db.execute("UPDATE races SET edit_after = NULL WHERE contest = :id", id=contest)
+    await challenges.forget_post(db, contest)
