@@ -86,6 +86,8 @@ class Race:
     changes_at: int | None = None
     """When it will next change though no player acts."""
     language: str = ""
+    minutes_left: int = 0
+    """Rounded up, while it runs."""
 
     @property
     def over(self) -> bool:

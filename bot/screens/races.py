@@ -135,13 +135,17 @@ def result_button(race: Race) -> Button:
 
 
 def bars(table: Table) -> list[RaceBar]:
-    """For the browser."""
+    """For the browser, where the player's own bar also has the time that is left."""
     if (race := table.race) is None:
         return []
-    return [
-        RaceBar(words.name_of(race, one), _share(one), _so_far(one), one.player == table.owner)
-        for one in race.racers
-    ]
+
+    def bar(racer: Racer) -> RaceBar:
+        mine, text = racer.player == table.owner, _so_far(racer)
+        if mine and race.minutes_left:
+            text += f" · {words.MINUTES_LEFT(minutes=race.minutes_left)}"
+        return RaceBar(words.name_of(race, racer), _share(racer), text, mine)
+
+    return [bar(one) for one in race.racers]
 
 
 def board_lines(table: Table) -> list[str]:

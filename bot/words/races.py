@@ -26,6 +26,7 @@ INVITED = Phrase("{name} is invited.")
 HOST_STARTS = Phrase("{name} starts the race. Otherwise it goes away {when}.")
 STARTS = Phrase("It starts {when}. Tap Play for your board.")
 ENDS = Phrase("Ends {when}")
+MINUTES_LEFT = Phrase("{minutes} min left")
 LAPSED = Phrase("Nobody started this race.")
 CANCELLED = Phrase("A moderator cancelled this race.")
 UNSEEN = Phrase(

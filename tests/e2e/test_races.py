@@ -324,7 +324,9 @@ async def test_four_race_in_chat_and_the_browser_through_a_kill(
 
 @pytest.mark.thorough
 @pytest.mark.parametrize("where", ["a channel", "a group"])
-async def test_two_processes_keep_one_post_and_announce_once(discord, database_url, tmp_path, where):
+async def test_two_processes_keep_one_post_and_announce_once(
+    discord, database_url, tmp_path, where
+):
     place, discord.deadline = PLACES[where](discord), 20
     async with (
         BotProcess(discord, tmp_path, DATABASE_URL=database_url) as one,

@@ -12,6 +12,7 @@ from engine.cards import KING
 from engine.view import View
 
 _DEALT_FACE_DOWN = 44
+_MINUTE_MS = 60_000
 _BOT_MS_A_MOVE = {Strength.CASUAL: 5500, Strength.SKILLED: 5000, Strength.EXPERT: 4500}
 
 
@@ -56,12 +57,15 @@ def stage_of(saved: SavedRace, now: int) -> RaceStage:
 
 def race_of(saved: SavedRace, now: int) -> Race:
     contest, setup, racers = saved.contest, saved.setup, list(saved.racers)
-    stage, changes_at = stage_of(saved, now), contest.closes_at
+    stage = stage_of(saved, now)
+    minutes_left = -((now - contest.closes_at) // _MINUTE_MS) if stage is RaceStage.RUNNING else 0
+    changes_at = contest.closes_at - max(0, minutes_left - 1) * _MINUTE_MS
     if setup.bot and setup.starts_at:
         bot = _bot(setup.bot, setup.starts_at, now if stage is RaceStage.RUNNING else None)
         racers.append(bot)
         if not bot.done:
-            changes_at = setup.starts_at + (bot.moves + 1) * _BOT_MS_A_MOVE[setup.bot.strength]
+            moves_at = setup.starts_at + (bot.moves + 1) * _BOT_MS_A_MOVE[setup.bot.strength]
+            changes_at = min(changes_at, moves_at)
     if stage is RaceStage.OVER:
         # What is played afterwards is no part of the race.
         racers = [
@@ -82,6 +86,7 @@ def race_of(saved: SavedRace, now: int) -> Race:
         setup.bot.strength if setup.bot else None,
         changes_at if goes_on else None,
         setup.language,
+        minutes_left,
     )
 
 

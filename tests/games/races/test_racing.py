@@ -14,6 +14,8 @@ from bot.games.service import Games
 from bot.model.players import Actor
 from bot.model.races import FULL_BAR, THE_BOT, RaceStage, RaceTally, Strength
 from bot.model.records import Measure
+from bot.storage.backups.backup import back_up
+from bot.storage.backups.restore import restore
 from bot.storage.queries import forgetting
 from bot.words.reasons import say
 from engine.deals import deal
@@ -136,7 +138,8 @@ async def test_the_best_position_wins_and_time_only_breaks_a_tie(games, begun, c
     await turn(games, BOB, 7)
     await games.act(BOB, Undo(5))
     clock.seconds += 119
-    assert (await games.races.look(contest)).stage is RaceStage.RUNNING
+    race = await games.races.look(contest)
+    assert (race.stage, race.minutes_left, race.changes_at) == (RaceStage.RUNNING, 1, race.ends_at)
     clock.seconds += 1
     race = await games.races.look(contest)
     assert (race.winner.name, names(race)) == ("Bob", ["Bob", "Cat", "Ann", "Dan"])
@@ -231,6 +234,23 @@ async def test_a_players_races_are_exported_and_deleted(games, begun, database):
     await games.profiles.erase(BOB.id)
     assert set(await forgetting.held_on(database, "player", BOB.id)) == {"spent_entries"}
     assert names(await games.races.look(contest)) == ["Ann"]
+
+
+async def test_a_restore_brings_back_no_deleted_racer_and_no_second_announcement(
+    games, begun, database, database_url
+):
+    contest = await begun()
+    await games.races.open(ANN, 2, CAT.id)
+    backup = await back_up(database_url)
+    for actor in (ANN, BOB):
+        await games.act(actor, GiveUp())
+    assert await games.challenges.begin_announcing(contest)
+    await games.profiles.erase(CAT.id)
+
+    await restore(database_url, backup)
+    assert await forgetting.held_on(database, "player", CAT.id) == {}
+    assert (await games.races.look(contest)).stage is RaceStage.OVER
+    assert not await games.challenges.begin_announcing(contest)
 
 
 def test_a_bar_moves_on_most_moves():
