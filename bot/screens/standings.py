@@ -132,7 +132,7 @@ async def leaderboard(context: Context, which: Leaderboard, page: int) -> Screen
     if ranking.places:
         turn = Control(Verb.LEADERBOARD, actor.id, args=which)
         parts.append(pager(turn, ranking.page, more=ranking.page + 1 < ranking.pages))
-    elif measure != RATING:
+    elif measure != RATING and not actor.in_browser:
         parts.append(mode_buttons(Control(Verb.DEAL)))
     return Screen(title, parts)
 

@@ -23,8 +23,8 @@ class Export(NamedTuple):
 
 
 class Exports:
-    def __init__(self, store: Store, ratings: Ratings | None = None) -> None:
-        self._store, self._ratings = store, ratings or Ratings(store)
+    def __init__(self, store: Store, ratings: Ratings) -> None:
+        self._store, self._ratings = store, ratings
 
     async def make(self, player: int, limit: int) -> Export:
         """Without hidden cards and secret numbers. Past `limit` bytes it is compressed."""

@@ -239,10 +239,10 @@ async def test_the_daily_deal_asks_before_it_is_spent_in_direct_messages(discord
     ]
     await at_home.tap(question, "Not now")
     assert "Ranked" in (await ann.slash("daily", suits=2)).message.text
-    assert "Ranked" in (await at_home.slash("daily", suits=2)).message.text
+    assert "Draw (5)" in (await at_home.slash("daily", suits=2)).message.labels
 
     question = (await at_home.slash("daily", suits=4)).message
-    assert "Not ranked" in (await at_home.tap(question, "Play unranked")).message.text
+    assert "Daily, 4 suits" in (await at_home.tap(question, "Play unranked")).message.text
 
 
 async def test_a_result_is_shared_once_with_a_play_button(discord, bot, ann, mo):

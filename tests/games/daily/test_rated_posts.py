@@ -73,6 +73,12 @@ async def test_the_leaderboard_opens_on_rating_once_there_is_one(day, ann, bob):
     assert "Most wins · 2 suits" in (await ann.slash("leaderboard", suits=2)).message.content
 
 
+async def test_statistics_show_a_rating_and_the_record_against_that_player(day, ann, bob):
+    await day((ann, 63), (bob, 31))
+    seen = unmarked((await bob.slash("stats", player=ann)).message.content)
+    assert "Rating in this server: 1018?\nHead to head: **Bob** 0, **Ann** 1" in seen
+
+
 async def test_the_longest_names_fit_in_a_post(discord, day):
     users = [discord.player("_" * 31 + letter) for letter in "abcdefghijk"]
     await day(*((user, 31) for user in users))

@@ -123,6 +123,17 @@ class Player:
         self.club.next_number = number
         return (await self.games.contests.challenge(self.actor, suits)).contest
 
+    async def race(self, *guests):
+        """One that has just been dealt."""
+        races = self.games.races
+        contest = (await races.open(self.actor, 1)).contest
+        for guest in guests:
+            await races.join(guest.actor, contest)
+        await races.start(self.actor, contest)
+        self.club.wait(5)
+        await races.look(contest)
+        return contest
+
     async def join(self, contest):
         return await self.games.contests.join(self.actor, contest)
 

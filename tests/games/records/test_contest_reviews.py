@@ -3,7 +3,7 @@
 import pytest
 
 from bot.games.errors import RefusedError
-from bot.games.round.actions import AskHint
+from bot.games.round.actions import AskHint, GiveUp
 from tests.games.conftest import ScriptedSolver
 from tests.games.records.club import FIVE_DRAWS, HOUR, LOSER
 from tests.samples import refused
@@ -12,8 +12,8 @@ from tests.samples import refused
 @pytest.fixture(autouse=True)
 async def with_a_solver(club, ann, bob):
     """The deals are picked first, since a solver would pick others."""
-    await bob.daily()
     await bob.daily(LOSER, suits=2)
+    await bob.daily()
     club.start(club.database, ScriptedSolver())
 
 
@@ -55,3 +55,21 @@ async def test_after_midnight_here_the_review_opens_but_changes_no_result(club, 
         await club.games.act(ann.actor, AskHint())
     assert not (await ann.follow(start=31)).ranks
     assert (await ann.standings(daily)).ranking == before
+
+
+async def test_a_racer_who_is_done_has_a_review_and_one_who_is_not_has_none(club, ann, bob):
+    club.start(club.database)
+    contest = await ann.race(bob)
+    club.start(club.database, ScriptedSolver())
+    tables = []
+    for player in (ann, bob):
+        await club.games.races.play(player.actor, contest)
+        tables.append(await player.follow(stop=31))
+    await club.games.act(ann.actor, GiveUp())
+
+    table, found = await review(ann, tables[0])
+    assert table.number is None
+    with refused("practise"):
+        await club.games.practice.begin(ann.actor, table.id, found.line, 3)
+    with refused("review"):
+        await review(bob, tables[1])

@@ -68,21 +68,9 @@ async def test_a_cancelled_challenge_is_not_rated_though_its_wins_stand(club, an
     assert await ratings(ann) == {}
 
 
-async def race(club, host, *guests):
-    """One that has just been dealt."""
-    races = club.games.races
-    contest_id = (await races.open(host.actor, 1)).contest
-    for guest in guests:
-        await races.join(guest.actor, contest_id)
-    await races.start(host.actor, contest_id)
-    club.wait(5)
-    await races.look(contest_id)
-    return contest_id
-
-
 async def test_walking_away_from_a_race_loses_it(club, ann, bob):
     cat = club.player("Cat")
-    contest_id = await race(club, ann, bob, cat)
+    contest_id = await ann.race(bob, cat)
     for player, stop in ((ann, FAR), (bob, NEAR)):
         await club.games.races.play(player.actor, contest_id)
         await player.follow(stop=stop)
@@ -95,7 +83,7 @@ async def test_walking_away_from_a_race_loses_it(club, ann, bob):
 
 
 async def test_a_race_that_ends_early_is_rated_at_once(club, ann, bob):
-    contest_id = await race(club, ann, bob)
+    contest_id = await ann.race(bob)
     for player in (bob, ann):
         await club.games.races.play(player.actor, contest_id)
         club.wait(1)
