@@ -18,6 +18,7 @@ from typing import NamedTuple
 from benchmarks.rig import machine
 from engine import Status
 from engine.cards import MODES
+from engine.gestures import gestures
 from engine.hints import Plan
 from engine.view import View
 from solver.client import replay_plan
@@ -34,32 +35,37 @@ class Trial(NamedTuple):
     moves: int
     seconds: list[float]
     """For each plan."""
+    gestures: list[int]
+    """In each first hint."""
     cases: list[Case]
 
 
 def play(number: int, suits: int, planner: Planner, judge: Judge) -> Trial:
-    seconds = []
+    seconds, lengths = [], []
 
     def timed_plans(view: View) -> list[Plan]:
         start = time.process_time()
         plans = [replay_plan(view, plan) for plan in planner.plans(view)]
         seconds.append(time.process_time() - start)
+        lengths.extend(len(list(gestures(view, plan))) for plan in plans[:1])
         return plans
 
     game, cases = auto_round(number, suits, timed_plans, judge)
-    return Trial(game.status is Status.WON, game.moves, seconds, cases)
+    return Trial(game.status is Status.WON, game.moves, seconds, lengths, cases)
 
 
 def strength(trials: Sequence[Trial]) -> str:
     lengths = [trial.moves for trial in trials if trial.won]
     times = [1000 * seconds for trial in trials for seconds in trial.seconds]
+    steps = [count for trial in trials for count in trial.gestures]
     share = len(lengths) / len(trials)
     error = math.sqrt(share * (1 - share) / len(trials))
     return (
         f"won {len(lengths)} of {len(trials)} ({share:.1%}, standard error {error:.1%}) in a "
         f"median of {median(lengths or [0]):g} moves; a plan takes a median of {median(times):.1f} "
         f"ms of CPU, 99% under {quantiles(times, n=100)[-1]:.0f}, at most {max(times):.0f}, "
-        f"{fmean(times):.1f} on average"
+        f"{fmean(times):.1f} on average; it has a median of {median(steps):g} gestures, and 90% "
+        f"have at most {quantiles(steps, n=10)[-1]:g}"
     )
 
 

@@ -38,6 +38,16 @@ class View:
         return [index for index, pile in enumerate(self.columns) if not pile]
 
     @property
+    def turning(self) -> list[int]:
+        """The columns in which `after` has uncovered a face-down card."""
+        return [index for index in self.empty_columns if self.hidden[index]]
+
+    @property
+    def arrangement(self) -> tuple[tuple[int, Pile], ...]:
+        """The same for two views that differ only in the order of their columns."""
+        return tuple(sorted(zip(self.hidden, self.columns, strict=True)))
+
+    @property
     def can_draw(self) -> bool:
         if not self.draws:
             return False
@@ -65,12 +75,14 @@ class View:
         return (*self.card_moves, DRAW) if self.can_draw else self.card_moves
 
     def after(self, move: Move) -> "View":
-        """The view after a legal move that turns no card."""
+        """The view after a legal move. A card that it turns is left face down."""
         columns = list(self.columns)
         columns[move.target] += columns[move.source][-move.size :]
         columns[move.source] = columns[move.source][: -move.size]
         finished = self.finished
-        if run_length(columns[move.target]) == KING:
-            finished = tuple(sorted((*finished, columns[move.target][-1].suit)))
-            columns[move.target] = columns[move.target][:-KING]
+        # Only in a typed position can the source hold a whole run that was covered.
+        for place in move.source, move.target:
+            if len(columns[place]) >= KING and run_length(columns[place]) == KING:
+                finished = tuple(sorted((*finished, columns[place][-1].suit)))
+                columns[place] = columns[place][:-KING]
         return View(tuple(columns), self.hidden, self.draws, self.suits, finished)

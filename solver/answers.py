@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 from engine.moves import Play
 from engine.reasons import because
+from engine.tally import Contrast
 from engine.view import View
 
 
@@ -76,10 +78,22 @@ class Mistake:
     """A plan up to the next new card, or to the win."""
     odds_played: float
     odds_better: float
+    onward: tuple[Play, ...] = ()
+    """What best follows the play, up to the next new card. Empty if the play shows one."""
+    contrast: Contrast | None = None
+    """Where the plan is proven to do better than anything that could follow the play."""
 
     @property
     def cost(self) -> float:
         return self.odds_better - self.odds_played
+
+
+class BadLuck(NamedTuple):
+    """New cards that were much worse than most would have been."""
+
+    step: int
+    expected: float
+    found: float
 
 
 SOUND = 0.05
@@ -92,6 +106,9 @@ class Critique:
     """Steps played, and the odds then: at both ends, and at each new card and mistake."""
     mistakes: tuple[Mistake, ...]
     """The three that cost most, at most, with the worst first."""
+    accuracy: float = 100.0
+    """From 0 to 100: how near each plan came to the best, before its new cards were seen."""
+    bad_luck: tuple[BadLuck, ...] = ()
 
     @property
     def sound(self) -> bool:

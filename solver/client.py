@@ -15,6 +15,7 @@ from engine.reasons import Reason, because
 from engine.view import COLUMNS, RUNS_TO_WIN, View
 from solver.answers import (
     Answer,
+    BadLuck,
     Critique,
     Mistake,
     Trouble,
@@ -30,6 +31,7 @@ from solver.workers.messages import (
     HurriedRequest,
     PlanRequest,
     Plans,
+    RatingRequest,
     ReviewRequest,
     RewindRequest,
     SlicedRequest,
@@ -41,6 +43,7 @@ from solver.workers.pool import Limits, WorkerPool
 __all__ = [
     "SHORT_SECONDS",
     "Answer",
+    "BadLuck",
     "Critique",
     "Limits",
     "Mistake",
@@ -154,8 +157,12 @@ class Solver:
         """Judge a legal line by what its player could see. It always gives the same answer."""
         request = ReviewRequest(await asyncio.to_thread(stretches, start, line))
         critique = cast("Critique", await self._run(request, Urgency.LONG, player, wait))
-        mistakes = (replace(m, better=replay_plan(m.view, m.better)) for m in critique.mistakes)
-        return replace(critique, mistakes=tuple(mistakes))
+        return replace(critique, mistakes=tuple(map(_replayed, critique.mistakes)))
+
+    async def rate(self, view: View, plays: Sequence[Play], *, player: int) -> float:
+        """The odds after legal plays, as a review gives them. Only the last may show a card."""
+        request = RatingRequest(view, tuple(plays))
+        return cast("float", await self._run(request, Urgency.SHORT, player, None))
 
     async def grade(
         self, start: Position, *, player: int | None, wait: float | None = None
@@ -177,6 +184,12 @@ class Solver:
             raise UnavailableError(self._off)
         urgency = Urgency.BACKGROUND if player is None else urgency
         return await self._pool.run(request, urgency, player, wait)
+
+
+def _replayed(mistake: Mistake) -> Mistake:
+    view = mistake.view
+    _, *onward = replay_plan(view, (mistake.played, *mistake.onward))
+    return replace(mistake, better=replay_plan(view, mistake.better), onward=tuple(onward))
 
 
 def replay_plan(view: View, plan: Sequence[Play]) -> tuple[Play, ...]:

@@ -9,10 +9,19 @@ from engine import Round
 from engine.cards import MODES
 from engine.deals import deal, read_deal_number
 from engine.moves import Play
+from engine.tally import Contrast
 from engine.typed import read_line
 
 if TYPE_CHECKING:
     from solver.client import Solver
+
+_CONTRASTS = {
+    Contrast.RUNS: "It finishes a run that the play ruled out.",
+    Contrast.TURN: "It turns a card, which the play ruled out.",
+    Contrast.COLUMNS: "It keeps more columns empty than the play allowed.",
+    Contrast.JOINS: "It joins more cards in suit than the play allowed.",
+    None: "That is a matter of judgement.",
+}
 
 
 def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -41,17 +50,22 @@ def _review(args: argparse.Namespace) -> int:
                 "better": written(mistake.better),
                 "odds_played": round(mistake.odds_played, 6),
                 "odds_better": round(mistake.odds_better, 6),
+                "contrast": mistake.contrast,
             }
             for mistake in critique.mistakes
         ]
         odds = [(steps[step], round(value, 6)) for step, value in critique.odds]
-        lines = [f"Deal {number}: the odds went from {odds[0][1]:.0%} to {odds[-1][1]:.0%}."]
+        lines = [
+            f"Deal {number}: the odds went from {odds[0][1]:.0%} to {odds[-1][1]:.0%}.",
+            f"Accuracy: {critique.accuracy:.0f} of 100.",
+        ]
         if critique.sound:
             lines.append("The play was sound.")
         said = "Step {step}: {played} left {odds_played:.0%}; {better} leaves {odds_better:.0%}."
-        lines += [said.format_map(moment) for moment in moments]
+        for moment, mistake in zip(moments, critique.mistakes, strict=True):
+            lines.append(f"{said.format_map(moment)} {_CONTRASTS[mistake.contrast]}")
         data = {"deal": str(number), "moments": moments, "sound": critique.sound, "odds": odds}
-        yield Printout("\n".join(lines), data)
+        yield Printout("\n".join(lines), data | {"accuracy": round(critique.accuracy, 1)})
 
     return report(results, 1, as_json=args.json)
 

@@ -14,7 +14,15 @@ from solver.compiled.columns import EMPTY, UNKNOWN
 from solver.compiled.compiling import Record, allocate
 from solver.compiled.encoding import write_view
 from solver.compiled.rules import DRAW_CODE
-from solver.hints.kernels import ENDS, FAIR_SEARCH, glance_at_decks, imagine, look_ahead
+from solver.hints.kernels import (
+    ENDS,
+    FAIR_SEARCH,
+    glance,
+    glance_at_decks,
+    imagine,
+    length_cost,
+    look_ahead,
+)
 from solver.hints.network import SCALE
 from solver.hints.pile_moves import single_moves
 from solver.networks.weights import network_weights, stage_for
@@ -54,12 +62,23 @@ class FairSearch:
 
         Given `split_moves`, a plan may split any run, but then counts as so many moves longer.
         """
-        self._state["split_moves"] = split_moves
+        self._state["split_moves"], self._state["long_cost"] = split_moves, 0
         for state in (self._state, self._reply):
             state["move_cost"] = round(move_cost * SCALE)
         self._view, self.work = view, 0
         write_view(view, self._state["layout"])
         self._load_network(self._state, view.draws)
+
+    def charge_long_plans(self, log_odds: float) -> None:
+        """Until the next view, take this much more off a plan for each move that makes it long."""
+        self._state["long_cost"] = round(log_odds * SCALE)
+
+    def length_cost(self, ending: Ending) -> int:
+        return length_cost(self._real, ending.nodes)
+
+    def glance(self) -> int:
+        """The network's guess at the best plan's cost, with no search."""
+        return glance(self._real)
 
     def look_ahead(self, width: int, patience: int, ends: int = 1, work: int = 0) -> list[Ending]:
         """Search, going no deeper after `work` if that is given. The best endings come first."""
@@ -82,9 +101,9 @@ class FairSearch:
         return [self._ending(int(costs[at]), ends[at:]) for at in order if costs[at] < WORST]
 
     def start(self) -> Ending:
-        """The view's own position, as if a plan ended there."""
+        """The view's own position, as if a plan ended there: by a turned card, or else a draw."""
         self.look_ahead(1, 1, work=1)
-        return self._ending(0, np.array([self._state["root"]]))
+        return self._ending(int(self._state["costs"][0]), np.array([self._state["root"]]))
 
     def plan(self, ending: Ending) -> tuple[Play, ...]:
         moves = self._line(ending.nodes[0])

@@ -53,12 +53,16 @@ _TRAIL = 2 * (DEEPEST + COLUMNS + 1) * MOST_WIDTH
 _MOST_SEEN = 128 * MOST_WIDTH
 MESS_COST = round(MESS_ODDS * SCALE)
 _FILLING_SALT = 0x2545F4914F6CDD1D
+FREE_MOVES = 10
+"""A plan is long from here on, and each further move also costs `long_cost`."""
+_SPLIT = 1 << 12  # added to the depth of a plan that has a doubtful split
 _LAYOUT_COLUMNS = 256  # more than laying out any table makes
 
 FAIR_SEARCH = record(
     rater=RATER,
     layout=LAYOUT,
     move_cost=np.int64,
+    long_cost=np.int64,
     split_moves=np.int64,  # a plan with a doubtful split counts so many more; 0 forbids one
     root=NODE,
     child=NODE,
@@ -96,6 +100,19 @@ def has_turned(store: Record, node: Record) -> bool:
     return turned
 
 
+@inlined
+def _length_cost(search: Record, node: Record) -> int:
+    moves = int64(node.depth) % _SPLIT
+    counted = moves + search.split_moves * (node.depth >= _SPLIT)
+    return int64(search.move_cost * counted + search.long_cost * max(moves - FREE_MOVES, 0))
+
+
+@entry
+def length_cost(searches: Record, nodes: Record) -> int:
+    """What the way to the first of `nodes` adds to its cost."""
+    return _length_cost(searches[0], nodes[0])
+
+
 @kernel
 def _offer_end(search: Record, node: Record, opening: int, cost: int) -> None:
     search.best_end = min(search.best_end, cost)
@@ -112,7 +129,7 @@ def consider(search: Record, node: Record, opening: int, which: int, lane: Recor
     store, rater, draws = search.store, search.rater, search.rater.known.draws
     search.work += 1
     mess = mess_of(store, node)
-    cost = promise = MESS_COST * mess + search.move_cost * int64(node.depth)
+    cost = promise = MESS_COST * mess + _length_cost(search, node)
     if mess == 0 and not draws:
         _offer_end(search, node, opening, cost + WIN)
         return
@@ -149,7 +166,7 @@ def rate_if_new(search: Record, number: int) -> None:
 
 @kernel
 def expand(search: Record, step: int, to: Record, which: int, penalty: int) -> None:
-    """Offer the lane `to` every position one move on from a step, and `penalty` moves deeper."""
+    """Offer the lane `to` every position one move on from a step, with `penalty` more depth."""
     store, child, node = search.store, search.child, search.trail[step]
     key = _FILLING_SALT * (which == FILLING)
     for place in range(COLUMNS):
@@ -271,7 +288,7 @@ def _try_splits(search: Record, width: int, patience: int) -> None:
         if _is_spent(search):
             search.complete = False
             break
-        expand(search, step, search.lanes[0], int64(SPLITTING), search.split_moves)
+        expand(search, step, search.lanes[0], int64(SPLITTING), int64(_SPLIT))
     _run_beam(search, patience, int64(SPLITTING))
     _fill_gaps(search, width)
     search.openings = openings  # A split that is not the best plan is no hint worth showing.

@@ -18,7 +18,6 @@ from solver.hints.fair_search import (
     chance_of,
 )
 from solver.hints.kernels import WIN
-from solver.hints.pile_moves import after, turns_card
 from solver.hints.plans import EFFORTS
 from solver.networks.weights import calibration
 
@@ -57,11 +56,16 @@ class Judge:
         """What the network says of the best plan, before it is calibrated."""
         return min((best.cost for best in self._endings(view, width, _MOVE_COST)), default=WORST)
 
+    def odds_at_end(self, view: View) -> float:
+        """With no search, for a table on which a card is turning, or else a draw is to be made."""
+        self._search.set_view(view, 0)
+        return odds_for(self._search.start().cost, view.suits)
+
     def odds_after(self, view: View, play: Play, width: int = 64, samples: int = 16) -> float:
         """The odds once a legal play is made: if it shows cards, the mean over sampled ones."""
         if isinstance(play, Move):
-            view = after(view, play)
-            if not turns_card(view):
+            view = view.after(play)
+            if not view.turning:
                 return self.odds(view, width)
         search = self._search
         search.set_view(view, _MOVE_COST)

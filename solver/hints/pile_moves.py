@@ -9,12 +9,11 @@ The kernels list and make them. `single_moves` then turns them back into those t
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
-from engine.cards import ACE, KING, run_length
+from engine.cards import ACE, KING
 from engine.moves import Move
 from engine.view import COLUMNS, View
 from solver.compiled.columns import EMPTY, UNKNOWN, put, take
@@ -201,26 +200,10 @@ def single_moves(view: View, codes: Sequence[int]) -> tuple[Move, ...]:
     for code in codes:
         for move in _moves_of_code(view, code):
             moves.append(move)
-            view = after(view, move)
-            if turns_card(view):
+            view = view.after(move)
+            if view.turning:
                 return tuple(moves)
     return tuple(moves)
-
-
-def after(view: View, move: Move) -> View:
-    """The view after any legal move. A card that turns is left face down."""
-    view = view.after(move)
-    pile = view.columns[move.source]
-    # Only a typed position can hold a whole run that is covered.
-    if run_length(pile) < KING:
-        return view
-    columns = (*view.columns[: move.source], pile[:-KING], *view.columns[move.source + 1 :])
-    return replace(view, columns=columns, finished=tuple(sorted((*view.finished, pile[-1].suit))))
-
-
-def turns_card(view: View) -> bool:
-    """Whether `after` has left a face-down card uncovered."""
-    return any(down and not pile for pile, down in zip(view.columns, view.hidden, strict=True))
 
 
 def _moves_of_code(view: View, code: int) -> Iterator[Move]:

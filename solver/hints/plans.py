@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.cards import KING
+from engine.gestures import shortest_way
 from engine.moves import Play
 from engine.view import View
 from solver.hints.fair_search import (
@@ -52,6 +53,9 @@ EFFORTS = (
 
 MOVE_COST = 0.002
 """Off the log-odds: it keeps moves that gain next to nothing out of a plan."""
+LONG_PRICE = {1: 0.0001, 2: 0.0003, 4: 0.0005}
+"""By mode, the chance of a win that each further move of a long plan must gain."""
+_MOST_LONG_COST = 0.05  # in log-odds, of which a point is many where a round is all but decided
 _REPLY_PATIENCE = 5
 _TRUST = 0.85  # the most of a rival's worth that comes from searches after imagined cards
 _DRAW_DOUBT = 20  # so many searched draws count for as much as the network
@@ -66,6 +70,7 @@ _ALIKE = 12  # rivals that turn the same card
 _LIKELY, _SETTLED = 0.9, 0.999  # chances from which a search gets narrower, and is not repeated
 _GLANCED_AT = 3  # times an effort's rivals, since a glance is cheap
 _DRAW_MARGIN = 1.0
+_SUREST = 30 * SCALE  # any surer, and a chance would round to 1
 
 
 class Planner:
@@ -78,15 +83,18 @@ class Planner:
         """The best plans, best first, each with a different first play."""
         search, effort = self._search, self._efforts[min(view.draws, len(self._efforts) - 1)]
         search.set_view(view, MOVE_COST, SPLIT_MOVES[view.suits])
+        if view.draws or any(view.hidden):  # otherwise the plan is the win, however long
+            price = LONG_PRICE[view.suits] / _swing(search.glance())
+            search.charge_long_plans(min(price, _MOST_LONG_COST))
         endings = self._best_endings(effort.width)
         if not endings:
-            return [tidying] if (tidying := search.tidying()) else []
+            return [shortest_way(view, tidying)] if (tidying := search.tidying()) else []
         best, openings = endings[0], search.openings(2 * _PLANS)
         if chance_of(best.cost) < _SETTLED:
             best = self._choose(endings + openings, effort)
         plans: dict[Play, tuple[Play, ...]] = {}
         for ending in (best, *openings):
-            if len(plans) < _PLANS and (plan := search.plan(ending)):
+            if len(plans) < _PLANS and (plan := shortest_way(view, search.plan(ending))):
                 plans.setdefault(plan[0], plan)
         return list(plans.values())
 
@@ -94,9 +102,10 @@ class Planner:
         """Search narrowly, and again widely if that left something out that could matter."""
         search = self._search
         endings = search.look_ahead(min(_FIRST_WIDTH, width), _PATIENCE, _ENDINGS)
-        if search.complete or width <= _FIRST_WIDTH:
+        if search.complete or (endings and width <= _FIRST_WIDTH):
             return endings
         if not endings:
+            search.charge_long_plans(0)
             return search.look_ahead(width, STUCK_PATIENCE, _ENDINGS, MOST_WORK)
         first = chance_of(endings[0].cost)
         if first > _SETTLED:
@@ -137,7 +146,7 @@ def best_turn(search: FairSearch, rivals: list[Ending], effort: Effort) -> Endin
     """
     decks, shares = search.card_decks()
     chances = {rival.cost: search.glances(rival, decks) for rival in rivals}
-    penalties = {rival.cost: _move_penalty(rival) for rival in rivals}
+    penalties = {rival.cost: _move_penalty(search, rival) for rival in rivals}
     limit = search.work + effort.work
 
     def worth(rival: Ending) -> float:
@@ -147,7 +156,7 @@ def best_turn(search: FairSearch, rivals: list[Ending], effort: Effort) -> Endin
 
     for turn in range(effort.rounds):
         rivals = sorted(rivals, key=worth, reverse=True)[: effort.rivals if turn else None]
-        bar = worth(rivals[0]) - _LEAD / 2**turn * _swing(rivals[0])
+        bar = worth(rivals[0]) - _LEAD / 2**turn * _swing(rivals[0].cost)
         rivals = [rival for rival in rivals if worth(rival) >= bar]
         width = effort.reply_width * _WIDER**turn
         for card in np.argsort(-shares, kind="stable"):
@@ -172,7 +181,7 @@ def best_draw(search: FairSearch, rivals: list[Ending], effort: Effort) -> Endin
 
     def worth(rival: Ending) -> float:
         own = chance_of(rival.cost)
-        glanced = float(glances[rival.cost].mean()) - _move_penalty(rival)
+        glanced = float(glances[rival.cost].mean()) - _move_penalty(search, rival)
         said, tried = own + _GLANCES_SHARE * (glanced - own), missed[rival.cost] / max(tries, 1)
         return said + _TRUST * tries / (tries + _DRAW_DOUBT) * (glanced + tried - said)
 
@@ -187,15 +196,15 @@ def best_draw(search: FairSearch, rivals: list[Ending], effort: Effort) -> Endin
     return max(rivals, key=worth)
 
 
-def _swing(rival: Ending) -> float:
-    """How far its chance moves with its log-odds."""
-    own = chance_of(rival.cost)
+def _swing(cost: int) -> float:
+    """How far a chance moves with its log-odds."""
+    own = chance_of(max(cost, -_SUREST))
     return own * (1 - own)
 
 
-def _move_penalty(rival: Ending) -> float:
+def _move_penalty(search: FairSearch, rival: Ending) -> float:
     """What the plan's moves take off its chance."""
-    return MOVE_COST * int(rival.nodes["depth"][0]) * _swing(rival)
+    return chance_of(rival.cost - search.length_cost(rival)) - chance_of(rival.cost)
 
 
 def _thin(rivals: list[Ending], worth: Callable[[Ending], float]) -> list[Ending]:

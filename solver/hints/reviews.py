@@ -8,11 +8,16 @@ cards after the play as after the better plan: a suspect that was only noise is 
 import math
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple, cast
 
-from engine.moves import Move, Play
+from engine.gestures import end_of, gestures, shortest_way
+from engine.moves import DRAW, Move, Play
+from engine.tally import Contrast, Tally
 from engine.view import View
-from solver.answers import Critique, Mistake
+from solver.answers import BadLuck, Critique, Mistake
+from solver.hints.accuracy import accuracy
+from solver.hints.contrasts import unmatched
 from solver.hints.odds import Judge
 from solver.slices import Sliced
 from solver.stretches import Stretch, reversible
@@ -21,6 +26,7 @@ _MISTAKES, _SUSPECTS = 3, 8
 _ROUGH_WIDTH, _WIDTH, _REPLY_WIDTH = 48, 256, 8
 _ROUGH_SAMPLES, _SAMPLES = 16, 96
 _LEAST_FALL = 0.01
+_BAD_LUCK = 0.1
 _LONG_ODDS = 0.03
 """Near 0 or 1 a blunder hardly moves the odds, so a fall also counts this much of the log-odds."""
 _SUREST = 1e-5
@@ -28,8 +34,8 @@ _HURRIED = (0.15, 0.05)
 """Move costs that give short plans, the shortest first."""
 _ENOUGH = 0.8
 """A shorter plan is easier to learn from, and is shown if it has this share of the gain."""
-_READABLE = 20
-"""Beside a plan of more moves than this, a shorter one needs less of the gain, in proportion."""
+_READABLE = 8
+"""Beside a plan of more gestures than this, a shorter one needs less of the gain, in proportion."""
 
 
 class _Suspect(NamedTuple):
@@ -41,32 +47,73 @@ class _Suspect(NamedTuple):
     shows_card: bool
 
 
+class _Rough(NamedTuple):
+    """What the rough pass makes of a stretch."""
+
+    best: float
+    """The odds at its start."""
+    reached: float
+    """The odds at its end, before any new card is seen."""
+    suspects: list[_Suspect]
+
+
+class _Line(NamedTuple):
+    plays: tuple[Play, ...]
+    odds: float
+
+
 def review(judge: Judge, stretches: Sequence[Stretch]) -> Sliced[Critique]:
-    odds: dict[int, float] = {}
-    suspects: list[_Suspect] = []
+    rough: dict[Stretch, _Rough] = {}
     for stretch in stretches:
-        suspects += yield from _find_suspects(judge, stretch, stretch is not stretches[-1], odds)
-    suspects.sort(key=lambda suspect: -suspect.fall)
+        rough[stretch] = yield from _look_over(judge, stretch, stretch is not stretches[-1])
+    suspects = [suspect for one in rough.values() for suspect in one.suspects]
+    confirmed = []
+    for suspect in sorted(suspects, key=lambda suspect: -suspect.fall)[:_SUSPECTS]:
+        if found := (yield from _confirm(judge, suspect)):
+            confirmed.append((suspect, *found))
+    confirmed.sort(key=lambda found: found[1].odds - found[2].odds)
     mistakes = []
-    for suspect in suspects[:_SUSPECTS]:
-        mistake = yield from _confirm(judge, suspect)
-        if mistake:
-            mistakes.append(mistake)
+    for suspect, actual, best in confirmed[:_MISTAKES]:
+        mistakes.append((yield from _explain(judge, suspect, actual, best)))
     mistakes.sort(key=lambda mistake: -mistake.cost)
-    for mistake in mistakes[:_MISTAKES]:
+
+    last = stretches[-1]
+    odds = {stretch.before: one.best for stretch, one in rough.items()}
+    odds[last.before + len(last.plays)] = rough[last].reached
+    for mistake in mistakes:
         odds[mistake.step - 1] = mistake.odds_better
         odds.setdefault(mistake.step, mistake.odds_played)
-    return Critique(tuple(sorted(odds.items())), tuple(mistakes[:_MISTAKES]))
+    costly = {mistake.step: mistake.odds_played for mistake in mistakes}
+    bad_luck = []
+    for before, stretch in pairwise(stretches):
+        step = stretch.before
+        expected = min(rough[before].reached, costly.get(step, 1), odds.get(step - 1, 1))
+        if expected - odds[step] >= _BAD_LUCK:
+            bad_luck.append(BadLuck(step, expected, odds[step]))
+            odds.setdefault(step - 1, expected)
+    choices = (
+        (one.best, one.reached)
+        for stretch, one in rough.items()
+        if stretch.plays and len(stretch.view.legal_moves) > 1
+    )
+    points = tuple(sorted(odds.items()))
+    return Critique(points, tuple(mistakes), accuracy(choices), tuple(bad_luck))
 
 
-def _find_suspects(
-    judge: Judge, stretch: Stretch, shows_card: bool, odds: dict[int, float]
-) -> Sliced[list[_Suspect]]:
-    """Note the stretch's odds, and name its worst quiet move and the play that shows a card."""
+def rate_line(judge: Judge, view: View, plays: Sequence[Play]) -> Sliced[float]:
+    """The odds after some plays, as a review would give them. Only the last may show a card."""
+    end = end_of(view, plays)
+    if end.turning or DRAW in plays:
+        return (yield from _outcome(judge, view, plays))
+    return (yield from _best_line(judge, end)).odds
+
+
+def _look_over(judge: Judge, stretch: Stretch, shows_card: bool) -> Sliced[_Rough]:
+    """Its suspects are its worst quiet move, and the play that shows a card."""
     plays = stretch.plays
     views = yield from _walk(stretch.view, plays[:-1] if shows_card else plays)
     last = len(views) - 1
-    own = judge.odds(views[last], _ROUGH_WIDTH)
+    own = reached = judge.odds(views[last], _ROUGH_WIDTH)
     yield
 
     @cache
@@ -77,14 +124,12 @@ def _find_suspects(
     def suspect(at: int, fall: float) -> _Suspect:
         return _Suspect(fall, stretch.before + at + 1, views[at], plays[at:], shows_card)
 
-    odds[stretch.before] = worth(0)
     suspects = []
     if shows_card:
-        if judge.best_plan(views[last], _ROUGH_WIDTH).plan != plays[-1:]:
+        reached = judge.odds_at_end(end_of(views[last], plays[-1:]))
+        if not _starts_with(judge.best_plan(views[last], _ROUGH_WIDTH).plan, plays[-1]):
             after = judge.odds_after(views[last], plays[-1], _REPLY_WIDTH, _ROUGH_SAMPLES)
             suspects.append(suspect(last, _fall(own, after)))
-    else:
-        odds[stretch.before + last] = own
     # Until a card shows the odds can only fall, so halving finds the fall, however long the line.
     early, late = 0, last
     while late - early > 1 and _fall(worth(early), worth(late)) >= _LEAST_FALL:
@@ -97,33 +142,65 @@ def _find_suspects(
     fall = _fall(worth(early), worth(late))
     if fall >= _LEAST_FALL and not reversible(views[early], views[late]):
         suspects.append(suspect(early, fall))
-    return suspects
+    return _Rough(worth(0), reached, suspects)
 
 
-def _confirm(judge: Judge, suspect: _Suspect) -> Sliced[Mistake | None]:
+def _confirm(judge: Judge, suspect: _Suspect) -> Sliced[tuple[_Line, _Line] | None]:
+    """The best line that starts with the suspect play, and a better one, if there is one."""
     view, played = suspect.view, suspect.plays[0]
-    plan = judge.best_plan(view, _WIDTH).plan
-    if not plan or _same(plan[0], played):
+    best = yield from _best_line(judge, view)
+    if not best.plays or _starts_with(best.plays, played):
         return None
-    better = yield from _outcome(judge, view, plan)
-    actual = (yield from _outcome(judge, view, suspect.plays)) if suspect.shows_card else 0.0
+    lines = []
+    if suspect.shows_card:
+        lines.append(_Line(suspect.plays, (yield from _outcome(judge, view, suspect.plays))))
     if len(suspect.plays) > 1 or not suspect.shows_card:
         # Later plays may have been worse still, and this one is not to blame for them.
-        after = view.after(cast("Move", played))
-        onward = judge.best_plan(after, _WIDTH)
-        rest = (yield from _outcome(judge, after, onward.plan)) if onward.plan else onward.odds
-        actual = max(actual, rest)
-    if _fall(better, actual) < _LEAST_FALL:
-        return None
-    enough = _ENOUGH * min(1, _READABLE / len(plan)) * (better - actual)
+        onward = yield from _best_line(judge, view.after(cast("Move", played)))
+        lines.append(_Line((played, *onward.plays), onward.odds))
+    actual = max(lines, key=lambda line: line.odds)
+    return (actual, best) if _fall(best.odds, actual.odds) >= _LEAST_FALL else None
+
+
+def _explain(judge: Judge, suspect: _Suspect, actual: _Line, best: _Line) -> Sliced[Mistake]:
+    """Of the plans that gain enough, it shows the shortest that has a contrast."""
+    view, played, lines = suspect.view, suspect.plays[0], []
+    length = len(list(gestures(view, best.plays)))
+    enough = _ENOUGH * min(1, _READABLE / length) * (best.odds - actual.odds)
     for move_cost in _HURRIED:
         yield
-        short = judge.best_plan(view, _WIDTH, move_cost).plan
-        if 0 < len(short) < len(plan) and not _same(short[0], played):
+        short = shortest_way(view, judge.best_plan(view, _WIDTH, move_cost).plan)
+        if 0 < len(short) < len(best.plays) and not _starts_with(short, played):
             nearly = yield from _outcome(judge, view, short)
-            if nearly - actual >= enough:
-                return Mistake(suspect.step, view, played, short, actual, nearly)
-    return Mistake(suspect.step, view, played, plan, actual, better)
+            if nearly - actual.odds >= enough:
+                lines.append(_Line(short, nearly))
+    lines.append(best)
+    shown, contrast = lines[0], None
+    for line in dict.fromkeys(lines):
+        if contrast := (yield from _contrast(view, played, line.plays)):
+            shown = line
+            break
+    onward = actual.plays[1:]
+    return Mistake(
+        suspect.step, view, played, shown.plays, actual.odds, shown.odds, onward, contrast
+    )
+
+
+def _contrast(view: View, played: Play, plan: Sequence[Play]) -> Sliced[Contrast | None]:
+    wanted = Tally.of(end_of(view, plan))
+    wanted = wanted._replace(turned=min(wanted.turned, 1))  # as the sentences about it say
+    if isinstance(played, Move):
+        return (yield from unmatched(view.after(played), wanted))
+    # A draw covers every card in sight.
+    pairs = zip(Contrast, wanted, Tally.of(view), strict=True)
+    return next((contrast for contrast, planned, had in pairs if planned > had), None)
+
+
+def _best_line(judge: Judge, view: View) -> Sliced[_Line]:
+    plan, odds = judge.best_plan(view, _WIDTH)
+    yield
+    plan = shortest_way(view, plan)
+    return _Line(plan, (yield from _outcome(judge, view, plan)) if plan else odds)
 
 
 def _outcome(judge: Judge, view: View, plan: Sequence[Play]) -> Sliced[float]:
@@ -150,6 +227,6 @@ def _fall(before: float, after: float) -> float:
     return before - after + _LONG_ODDS * (log_odds(before) - log_odds(after))
 
 
-def _same(found: Play, played: Play) -> bool:
+def _starts_with(plan: Sequence[Play], play: Play) -> bool:
     """The search does not say whether a move fills a column."""
-    return found == (played._replace(fills=False) if isinstance(played, Move) else played)
+    return bool(plan) and plan[0][:3] == play[:3]

@@ -2,18 +2,21 @@
 
 from engine.deals import deal
 from engine.position import Position
+from engine.tally import Tally
 from solver.answers import Answer
 from solver.full_search.rewinding import rewind
 from solver.full_search.solving import solve
+from solver.hints.contrasts import unmatched
 from solver.hints.fair_search import FairSearch
 from solver.hints.grades import grade
 from solver.hints.odds import Judge
 from solver.hints.plans import EFFORTS, Planner
-from solver.hints.reviews import review
+from solver.hints.reviews import rate_line, review
 from solver.slices import Sliced, within
 from solver.workers.messages import (
     GradeRequest,
     HurriedRequest,
+    RatingRequest,
     ReviewRequest,
     RewindRequest,
     SlicedRequest,
@@ -30,6 +33,8 @@ def begin(judge: Judge, request: SlicedRequest) -> Sliced[object]:
             return rewind(_search, earlier, seconds, lost)
         case ReviewRequest(stretches):
             return review(judge, stretches)
+        case RatingRequest(view, plays):
+            return rate_line(judge, view, plays)
         case GradeRequest(start):
             return grade(judge, start)
         case HurriedRequest():
@@ -52,4 +57,6 @@ def warm_up() -> None:
     search = FairSearch()
     search.set_view(position.view, 0)
     search.glances(search.start(), search.draw_decks(1))
+    search.length_cost(search.start())
     next(solve(position))
+    next(unmatched(position.view, Tally(1, 1, 1, 1)), None)

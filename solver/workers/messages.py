@@ -42,6 +42,14 @@ class ReviewRequest:
 
 
 @dataclass(frozen=True)
+class RatingRequest:
+    """Asks for the odds after some plays. It holds only a view."""
+
+    view: View
+    plays: tuple[Play, ...]
+
+
+@dataclass(frozen=True)
 class GradeRequest:
     start: Position
 
@@ -55,7 +63,9 @@ class HurriedRequest:
     move_cost: float
 
 
-SlicedRequest = SolveRequest | RewindRequest | ReviewRequest | GradeRequest | HurriedRequest
+SlicedRequest = (
+    SolveRequest | RewindRequest | ReviewRequest | RatingRequest | GradeRequest | HurriedRequest
+)
 """A search that is made a moment at a time, so that a more urgent one can pass it."""
 
 
