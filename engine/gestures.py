@@ -38,6 +38,16 @@ def first_gesture(view: View, plan: Sequence[Play]) -> Gesture:
     return max(starting, key=lambda pile: len(pile.moves), default=plan[0])
 
 
+def legal_gestures(view: View) -> list[Gesture]:
+    return [*view.legal_moves, *pile_moves(view)]
+
+
+def to_first_gap(view: View, among: Iterable[Gesture]) -> list[Move | PileMove]:
+    """Those that move cards, less any to another empty column: they are all alike."""
+    others = view.empty_columns[1:]
+    return [one for one in among if not isinstance(one, Draw) and one.target not in others]
+
+
 def plays_of(gesture: Gesture) -> tuple[Play, ...]:
     return gesture.moves if isinstance(gesture, PileMove) else (gesture,)
 
@@ -112,11 +122,9 @@ def _onward(
     view: View, way: _Way, wanted: Counter[_Link], to_beat: int
 ) -> Iterator[tuple[int, int, _Way]]:
     """Each way that is a gesture longer, after its least effort to the end and its fingerprint."""
-    links, first_gap = _links(view), view.empty_columns[:1]
+    links = _links(view)
     lacking, fingerprint = (wanted - links).total(), _fingerprint(links)
-    singles = [move for move in view.card_moves if not move.fills or move.target in first_gap]
-    plays: list[Move | PileMove] = [*singles, *distinct_pile_moves(view)]
-    for play in plays:
+    for play in to_first_gap(view, [*view.card_moves, *distinct_pile_moves(view)]):
         source, target, size = play[:3]
         moves = play.moves if isinstance(play, PileMove) else (play,)
         effort, card = way.effort + 1 + len(moves), view.columns[source][-size]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from engine.cards import Suit
 from engine.codes import Aim
+from engine.gestures import first_gesture
 from engine.moves import DRAW, Move, Play
 from engine.outlook import BUDGET, Outlook, way_out
 from engine.ranking import Effect, effect, ranked
@@ -69,10 +70,12 @@ def explain(view: View, plan: Plan) -> Reason:
     if not isinstance(first, Move):
         tempted = any(effect(view, move).progress for move in view.card_moves)
         return because(Aim.DRAW_IS_BEST if tempted else Aim.DRAW_IS_LEFT)
-    if direct := gain(view, first):
-        return direct
-    if first.fills and plan[-1] is DRAW:
-        return because(Aim.FILL, column=first.target + 1)
+    # What the first move of a pile move does is soon undone.
+    if first_gesture(view, plan) == first:
+        if direct := gain(view, first):
+            return direct
+        if first.fills and plan[-1] is DRAW:
+            return because(Aim.FILL, column=first.target + 1)
     last = plan[-1]
     *_, before_last = _walk(view, plan[:-1])
     if isinstance(last, Move) and (later := gain(before_last, last)):

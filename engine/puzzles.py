@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from string import ascii_letters
-from typing import Self
+from typing import NamedTuple, Self
 
 from engine.cards import CARDS, KING
 from engine.moves import Move
@@ -18,6 +18,18 @@ class Goal(StrEnum):
     RUN = "run"
     COLUMN = "column"
     """Set only where no column is empty at the start."""
+
+
+class Task(NamedTuple):
+    """What a puzzle asks for, which is much quicker to read than its cards."""
+
+    goal: Goal
+    length: int
+
+    @classmethod
+    def from_record(cls, record: str) -> Self:
+        goal, _, *moves = record.split()
+        return cls(Goal(goal), len(moves))
 
 
 @dataclass(frozen=True)

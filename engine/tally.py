@@ -31,3 +31,7 @@ class Tally(NamedTuple):
         joins = sum(under == Card(card.rank + 1, card.suit) for under, card in pairs)
         runs, turned = len(view.finished), len(view.turning)
         return cls(runs, turned, len(view.empty_columns) - turned, joins + (KING - 1) * runs)
+
+    def joins_since(self, start: Self) -> int:
+        """Its joins, but for those of runs that had left the table before."""
+        return self.joins - (KING - 1) * start.runs

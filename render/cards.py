@@ -84,9 +84,10 @@ def body(card: Card, tone: Tone, shown: int) -> memoryview:
 
 @cache
 def back(shown: int) -> bytes:
-    """As `body`, for a face-down card. Only a strip of one ever shows, so it is a lattice."""
+    """As `body`, for a face-down card. Mostly only a strip shows, so it is a lattice."""
     image = _blank(Tone.DOWN).copy()
-    image.paste(_lattice(), (9, CAP))
+    for top in range(CAP, HEIGHT - 3 * CAP, _lattice().height):
+        image.paste(_lattice(), (9, top))
     return image.tobytes()[CAP * PITCH : shown * PITCH]
 
 

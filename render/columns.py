@@ -7,8 +7,8 @@ from PIL import Image
 from engine.cards import Pile, run_length
 from render import cards
 from render.brush import wrapped
-from render.cards import PITCH, SLIVER, Tone
-from render.folding import fold
+from render.cards import HEIGHT, PITCH, SLIVER, Tone
+from render.folding import DOWN_STRIP, fold
 
 Mark = tuple[Tone, int]
 """A tone, and how many cards at the column's end take it."""
@@ -34,6 +34,11 @@ _kept = lru_cache(maxsize=256)(_joined)
 @lru_cache(maxsize=1024)
 def _sprites(pile: Pile, hidden: int, mark: Mark, room: int) -> tuple[bytes | memoryview, ...]:
     marked_tone, marked = mark
+    if hidden and not pile:  # its last card is turning, and is not to be shown
+        behinds = [None, *[Tone.DOWN] * (hidden - 1)]
+        strips = [DOWN_STRIP] * (hidden - 1) + [HEIGHT]
+        pairs = zip(behinds, strips, strict=True)
+        return tuple(cards.cap(Tone.DOWN, behind) + cards.back(strip) for behind, strip in pairs)
     if not pile:
         return (cards.gap(marked_tone is Tone.TARGET),)
     first_marked, first_movable = max(0, len(pile) - marked), len(pile) - run_length(pile)

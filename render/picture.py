@@ -29,6 +29,10 @@ _BADGES = {Tone.LIT: Ink.MOVED, Tone.TARGET: Ink.TARGET}
 
 
 def picture(scene: Scene, look: Look = DEFAULT_LOOK) -> bytes:
+    return table_canvas(scene).png(look)
+
+
+def table_canvas(scene: Scene) -> Canvas:
     extra = growth(scene.view)
     over = scene.ending if scene.ending != "won" else None
     canvas = _top(spoken()).extended(HEIGHT + extra + (endings.BANNER if over else 0))
@@ -39,7 +43,7 @@ def picture(scene: Scene, look: Look = DEFAULT_LOOK) -> bytes:
         draw_columns(canvas.image, scene, marks_of(scene), ROOM + extra)
     if over:
         canvas.image.paste(endings.banner(over, spoken()), (0, HEIGHT + extra))
-    return canvas.png(look)
+    return canvas
 
 
 def warm(look: Look = DEFAULT_LOOK) -> None:

@@ -13,7 +13,7 @@ from render.inks import SUIT_INKS, Ink
 from render.language import Phrase, Plural, Sense, grouped
 from render.naming import MODE, listed
 from render.odds import percent
-from render.outlines import arc, circle, path, web
+from render.outlines import Outline, arc, circle, path, web
 from render.png import Canvas
 from render.scene import DEFAULT_LOOK, Look, clock
 from render.signs import legible, sign, within
@@ -21,7 +21,7 @@ from render.signs import legible, sign, within
 _RECENT = 10
 _NONE = "\u2013"
 _LABELS, _PANEL, _GAP = 272, 236, 12
-_FIRST_ROW, _ROW, _HEIGHT = 338, 52, 884
+_FIRST_ROW, _ROW, _HEIGHT, _PLOT = 338, 52, 884, 290
 
 # Each row's label, from the top, and the signs that stand for it.
 _SIGNS = {
@@ -37,6 +37,7 @@ _SIGNS = {
     Sense("on the statistics card", "Streak / best"): "tick tick tick",
     Sense("on the statistics card", "Recent"): "dots",
 }
+_ACCURACY = Sense("on the statistics card", "Accuracy")
 _NO_ROUNDS = Phrase("{mode}: no rounds yet.")
 # Translators: each is a count. Labels, as in "played: {played:,}", need no plural forms.
 _COUNTS = Phrase(
@@ -97,7 +98,9 @@ def stats_rows(modes: Sequence[ModeFigures]) -> list[tuple[str, ...]]:
     return list(zip((label() for label in _SIGNS), *columns, strict=True))
 
 
-def stats_card(modes: Sequence[ModeFigures], look: Look = DEFAULT_LOOK) -> bytes:
+def stats_card(
+    modes: Sequence[ModeFigures], look: Look = DEFAULT_LOOK, accuracies: Sequence[int] = ()
+) -> bytes:
     canvas = Canvas(_LABELS + len(modes) * (_PANEL + _GAP), _HEIGHT)
     image = canvas.image
     paint(image, _corner_web(), Ink.MUTED)
@@ -106,7 +109,33 @@ def stats_card(modes: Sequence[ModeFigures], look: Look = DEFAULT_LOOK) -> bytes
     _draw_labels(image)
     for index, mode in enumerate(modes):
         _draw_mode(image, mode, _LABELS + index * (_PANEL + _GAP))
-    return canvas.png(look)
+    return (_with_accuracies(canvas, accuracies) if accuracies else canvas).png(look)
+
+
+def accuracy_plot(accuracies: Sequence[int], look: Look) -> bytes:
+    return _with_accuracies(Canvas(_LABELS + 3 * (_PANEL + _GAP), _GAP), accuracies).png(look)
+
+
+def _with_accuracies(above: Canvas, accuracies: Sequence[int]) -> Canvas:
+    """A dot for each reviewed round, oldest first."""
+    width, top = above.image.size
+    canvas = above.extended(top + _PLOT)
+    image, left, right = canvas.image, 120, width - 48
+    paint(image, rounded(width - 2 * _GAP, _PLOT - _GAP, 18), Ink.RAIL, _GAP, top)
+    if legible([_ACCURACY]):
+        paint(image, lettering(_ACCURACY(), 38, "ls"), Ink.TEXT, left, top + 46)
+    floor = 50 if min(accuracies) >= 50 else 0
+
+    def height(accuracy: int) -> int:
+        return top + 72 + (_PLOT - 116) * (100 - accuracy) // (100 - floor)
+
+    for mark in (floor, (floor + 100) // 2, 100):
+        image.paste(Ink.MUTED, (left, height(mark) - 1, right, height(mark) + 1))
+        paint(image, lettering(str(mark), 38, "rs"), Ink.TEXT, left - 24, height(mark) + 12)
+    pitch = (right - left) / len(accuracies)
+    points: Outline = [(left + pitch * (at + 0.5), height(one)) for at, one in enumerate(accuracies)]
+    paint(image, shape([circle(x, y, 11) for x, y in points], [points], 6, fine=2), Ink.GOLD)
+    return canvas
 
 
 def _draw_labels(image: Image.Image) -> None:

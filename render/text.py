@@ -44,8 +44,9 @@ def text_board(scene: Scene) -> str:
         parts = [_DOWN(view.hidden[column])] if view.hidden[column] else []
         if stuck:
             parts.append(_quoted(symbols(pile[:stuck])))
-        parts.append(f"**{_quoted(symbols(pile[stuck:]))}**" if pile else _EMPTY())
-        line = f"**{column + 1}:** {listed(parts)}"
+        if pile:
+            parts.append(f"**{_quoted(symbols(pile[stuck:]))}**")
+        line = f"**{column + 1}:** {listed(parts) or _EMPTY()}"
         if column == scene.selected or column in targets:
             line += f" {_FITS() if column in targets else _SELECTED()}"
         lines.append(line)
@@ -107,6 +108,6 @@ def _columns(view: View, name: Namer) -> str:
 
 @lru_cache(maxsize=1024)
 def _column(number: int, hidden: int, pile: Pile, name: Namer, language: object) -> str:
-    if hidden:
+    if hidden and pile:
         return _COVERED_COLUMN(hidden, column=number, cards=name(pile))
-    return _COLUMN(column=number, cards=name(pile) or _EMPTY())
+    return _COLUMN(column=number, cards=_DOWN(hidden) if hidden else name(pile) or _EMPTY())

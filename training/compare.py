@@ -137,7 +137,9 @@ def main() -> None:
                 print(found, file=sys.stderr)
     if not found or not (found.verdict(level) or found.deals == args.most):
         sys.exit("A version stopped playing. Its error is above.")
-    print(f"{found.verdict(level) or 'Undecided'}: {found} ({args.suits}-suit, work {args.work:g}).")
+    print(
+        f"{found.verdict(level) or 'Undecided'}: {found} ({args.suits}-suit, work {args.work:g})."
+    )
 
 
 if __name__ == "__main__":

@@ -80,12 +80,12 @@ class ChatContext(Context):
         pictured = any(isinstance(part, Picture | Figures) for part in screen.parts)
         text_only = pictured and (await self.games.profiles.get(self.actor)).preferences.text_board
         in_place |= await self.stop_waiting()
-        if screen.board and screen.board.again.verb is Verb.ATTEMPT:
+        if screen.board and screen.board.again.verb in (Verb.ATTEMPT, Verb.SECOND_TRY):
             await self.games.playing.note_puzzle(self.actor, str(screen.board.again))
         await self.put(drawn(screen, text_only=text_only), private=private, in_place=in_place)
 
     async def puzzle_in_sight(self) -> Control | None:
-        """What shows the puzzle again, if that is the table that the player last saw here."""
+        """What shows the puzzle or second try again, if that is what the player last saw here."""
         again = await self.games.playing.puzzle_in_sight(self.actor)
         return None if again is None else Control.parse(again, ())
 

@@ -9,6 +9,7 @@ from contextlib import suppress
 from bot.games.coach.practice import Practice
 from bot.games.coach.puzzles import Puzzling
 from bot.games.coach.reviewing import Reviewing
+from bot.games.coach.second_try import SecondTries
 from bot.games.contests.challenges import Challenges
 from bot.games.contests.daily_posts import DailyPosts
 from bot.games.contests.entering import Contests
@@ -61,6 +62,7 @@ class Games:
         self.challenges = Challenges(store, self.contests)
         self.daily_posts = DailyPosts(store, self.contests, self.schedules)
         self.reviewing = Reviewing(store, self.playing, self.searches, solver)
+        self.second_tries = SecondTries(solver)
         self.practice = Practice(store, self.playing)
         self.together = Together(store, self.playing)
         self.browsing = Browsing(store)

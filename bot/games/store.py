@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 
 from bot.games.metering import MeteredDatabase
 from bot.model.players import Actor
+from bot.model.rounds import Kind
 from bot.storage.errors import DisconnectedError
 from bot.storage.interface import Connection, Database, Lock
 from bot.storage.queries import contests, players, rounds, upkeep
@@ -70,7 +71,7 @@ def takes_commands(state: PlayerState, saved: SavedRound) -> bool:
 
 
 def seen_here(actor: Actor, state: PlayerState) -> int | str | None:
-    """The round, or the control of the puzzle, that the player last saw in this channel."""
+    """The round, or the control of a puzzle or a second try, that the player last saw here."""
     return state.seen_in.get(str(actor.channels[0])) if actor.channels else None
 
 
@@ -81,7 +82,9 @@ def takes_channel(actor: Actor, state: PlayerState, saved: SavedRound) -> bool:
 
 def suggests(state: PlayerState, saved: SavedRound) -> bool:
     """Whether a board in chat marks good moves. A shared table looks the same to everyone."""
-    return saved.entry is None and (state.preferences.suggestions or saved.together is not None)
+    if saved.entry or saved.kind is Kind.PRACTICE:
+        return False
+    return state.preferences.suggestions or saved.together is not None
 
 
 def as_seen(actor: Actor, state: PlayerState, saved: SavedRound) -> SavedRound:

@@ -1,7 +1,7 @@
-"""Statistics and leaderboards."""
+"""Statistics, leaderboards, and how reviews and puzzles have gone."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import StrEnum, auto
 from typing import Generic, NamedTuple, TypeVar
 
 from bot.model.rounds import Outcome
@@ -23,6 +23,38 @@ class ModeStats:
     streak: int = 0
     best_streak: int = 0
     recent: tuple[Outcome, ...] = ()
+
+
+class Slip(StrEnum):
+    """A kind of costly move. These are stored, so never rename one."""
+
+    EARLY_DRAW = auto()
+    SPENT_COLUMN = auto()
+    LOST_TURN = auto()
+    LOST_JOIN = auto()
+
+
+class ReviewedRound(NamedTuple):
+    accuracy: int
+    slips: tuple[Slip, ...]
+
+
+class PuzzleOutcome(StrEnum):
+    FIRST_TRY = auto()
+    LATER_TRY = auto()
+    MISSED = auto()
+    """A try failed, or the first move was shown. It can still be solved."""
+    ANSWER_SEEN = auto()
+
+    @property
+    def solved(self) -> bool:
+        return self in (self.FIRST_TRY, self.LATER_TRY)
+
+
+class PuzzleResult(NamedTuple):
+    suits: int
+    number: int
+    outcome: PuzzleOutcome
 
 
 class Measure(StrEnum):

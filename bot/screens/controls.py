@@ -55,7 +55,10 @@ class Verb(StrEnum):
     REWIND = "rewind"  # steps
     REVIEW = "review"  # sure; or a chosen round, if it is a menu
     REVIEW_PAGE = "moment"  # moment or 0, step, way; the revision is a review's line
-    PRACTISE = "practise"  # move; the revision is a review's line
+    SECOND_TRY = "try"  # moment, what is asked, its detail, then the gestures so far; as above
+    ANSWER = "answer"  # moment; as above
+    REPLAY = "replay"  # move, way; as above
+    PRACTISE = "practise"  # move; as above
     END_PRACTICE = "end-practice"
     ASK_DEAL = "ask-deal"
     DEAL = "deal"  # suits, number or 0, privacy, winnable, grade

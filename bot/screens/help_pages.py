@@ -70,6 +70,10 @@ async def show_help(context: Context, page: int = _RULES, *, in_place: bool = Fa
     await context.show(Screen(title, [*parts, *_ways_on(context, page)]), in_place=in_place)
 
 
+def tip_control(player: int, tip: strategy.Tip) -> Control:
+    return Control(Verb.HELP, player, args=(_TIP_PAGES[strategy.TIPS.index(tip)],))
+
+
 def _pages(context: Context) -> dict[int, tuple[Phrase, ...]]:
     return _IN_BROWSER if context.actor.in_browser else _IN_CHAT
 

@@ -1,20 +1,24 @@
-"""Puzzles. The moves so far travel in each control, so an attempt outlasts a restart."""
+"""Puzzles."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import IntEnum
 from itertools import accumulate
 
 from bot.games.coach.puzzle_book import NUMBERS, puzzle
 from bot.games.coach.puzzles import Attempt
 from bot.games.round import actions
+from bot.model.records import PuzzleOutcome
 from bot.screens.context import Context, Taps
 from bot.screens.controls import Control, Verb
 from bot.screens.screen import Board, Button, Buttons, Note, Part, Screen, Style, bold
+from bot.screens.study import Study, packed, unpacked
 from bot.words import board as board_words
 from bot.words import moves as move_words
 from bot.words import puzzles as words
 from engine.cards import KING, MODES
-from engine.moves import UNDO, Move, Retrace, Step
+from engine.gestures import Gesture
+from engine.moves import UNDO, Move, Play, Retrace, Step
 from engine.puzzles import quiet_moves
 from engine.requests import resolve
 from engine.telling import tell
@@ -24,9 +28,6 @@ from render.naming import MODE
 from render.scene import Look, Scene
 
 taps: Taps[Context] = Taps()
-
-_MOVE_CODES = COLUMNS * COLUMNS * KING
-_MOVES_A_NUMBER = 6  # which keeps each under 20 digits, and twelve moves inside a `custom_id`
 
 
 class _Ask(IntEnum):
@@ -38,6 +39,7 @@ class _Ask(IntEnum):
     RETRY = 3
     ANSWER = 4
     NEXT = 5
+    HINT = 6
 
 
 async def open_puzzle(
@@ -66,15 +68,20 @@ async def tap_attempt(context: Context, control: Control) -> None:
         screen = _playing(context, await puzzling.start(actor, suits, None))
     elif ask is _Ask.ANSWER:
         screen = _answering(context, await puzzling.answer(actor, suits, number, detail))
+    elif ask in (_Ask.RETRY, _Ask.HINT):
+        attempt = await puzzling.give_up_try(actor, suits, number)
+        if ask is _Ask.HINT:
+            attempt = replace(attempt, answer=puzzle(suits, number).line[0])
+        screen = _playing(context, attempt)
     else:
-        attempt = await puzzling.play(actor, suits, number, _unpacked(control.args[4:]))
+        attempt = await puzzling.play(actor, suits, number, unpacked(control.args[4:]))
         screen = _playing(context, attempt, detail if ask is _Ask.PICK else None)
     await context.show(screen)
 
 
 async def play_typed(context: Context, again: Control, typed: str) -> None:
     """Play a typed line on the attempt that `again` shows. It is played whole, or not at all."""
-    attempt = await _attempt(context, again, _unpacked(again.args[4:]))
+    attempt = await _attempt(context, again, unpacked(again.args[4:]))
     line = list(attempt.line)
     found = puzzle(attempt.suits, attempt.number)
     views = list(accumulate(line, View.after, initial=found.position.view))
@@ -97,16 +104,12 @@ async def play_typed(context: Context, again: Control, typed: str) -> None:
     await context.show(_playing(context, await _attempt(context, again, line)))
 
 
-async def undo(context: Context, again: Control, steps: int = 1) -> None:
-    line = _unpacked(again.args[4:])[:-steps]
+async def undo(context: Context, again: Control, steps: int) -> None:
+    line = unpacked(again.args[4:])[:-steps]
     await context.show(_playing(context, await _attempt(context, again, line)))
 
 
-async def retry(context: Context, again: Control) -> None:
-    await context.show(_playing(context, await _attempt(context, again, ())))
-
-
-async def _attempt(context: Context, control: Control, line: Sequence[Move]) -> Attempt:
+async def _attempt(context: Context, control: Control, line: Sequence[Play]) -> Attempt:
     suits, number = control.arg(0, MODES), control.arg(1, NUMBERS)
     return await context.games.puzzling.play(context.actor, suits, number, line)
 
@@ -114,23 +117,41 @@ async def _attempt(context: Context, control: Control, line: Sequence[Move]) -> 
 def _playing(context: Context, attempt: Attempt, picked: int | None = None) -> Screen:
     player, line, moves = context.actor.id, attempt.line, attempt.moves
     if attempt.solved:
-        said = words.SOLVED() if attempt.counts else words.SOLVED_AFTER_ANSWER()
-        return _screen(context, attempt, f"**{said}**", [_onwards(player, attempt)])
+        return _screen(context, attempt, [f"**{_praise(attempt)}**", _onwards(player, attempt)])
     if picked is not None:
-        cancel = Button(board_words.CANCEL(), _on(player, attempt, _Ask.BACK_TO, line=line))
-        rows = [_moves_from(player, attempt, picked), [cancel]]
-        return _screen(context, attempt, words.WHICH_MOVE(column=picked + 1), rows, picked)
+        return _screen(context, attempt, _study(player, attempt).moves_from(picked), picked)
     urged = Style.GREY if moves else Style.BLUE
-    actions = [
-        Button(words.RETRY(), _on(player, attempt, _Ask.RETRY), urged, on=bool(line)),
+    retry = Button(words.RETRY(), _on(player, attempt, _Ask.RETRY), urged, on=bool(line))
+    asking = [
+        Button(words.FIRST_MOVE(), _on(player, attempt, _Ask.HINT), on=attempt.answer is None),
         Button(words.SHOW_ANSWER(), _on(player, attempt, _Ask.ANSWER)),
     ]
     said = words.MOVES_LEFT(attempt.most_moves - len(line)) if moves else f"**{words.NO_WAY_ON()}**"
+    if attempt.answer:
+        said = words.BEGIN_WITH(move=move_words.describe(tell(attempt.view, attempt.answer)))
     if context.actor.in_browser:  # where the cards themselves move, and Undo is always there
-        return _screen(context, attempt, said, [actions])
-    columns = [_column(player, attempt, moves, column) for column in range(COLUMNS)]
+        return _screen(context, attempt, [said, [retry, *asking]])
+    columns = _study(player, attempt).column_buttons()
     undo = Button(board_words.UNDO(), _undo(player, attempt), on=bool(line))
-    return _screen(context, attempt, said, [columns, [undo, *actions]])
+    return _screen(context, attempt, [said, columns, [undo, retry], asking])
+
+
+def _praise(attempt: Attempt) -> str:
+    if attempt.outcome is PuzzleOutcome.ANSWER_SEEN:
+        return words.SOLVED_AFTER_ANSWER()
+    return words.SOLVED_AT_ONCE(attempt.run) if attempt.run > 1 else words.SOLVED()
+
+
+def _study(player: int, attempt: Attempt) -> Study:
+    line = attempt.line
+    return Study(
+        attempt.view,
+        attempt.moves,
+        so_far=_on(player, attempt, _Ask.BACK_TO, line=line),
+        playing=lambda move: _on(player, attempt, _Ask.PLAY, line=(*line, move)),
+        picking=lambda column: _on(player, attempt, _Ask.PICK, column, line),
+        two_taps=attempt.preferences.two_taps,
+    )
 
 
 def _answering(context: Context, attempt: Attempt) -> Screen:
@@ -145,14 +166,13 @@ def _answering(context: Context, attempt: Attempt) -> Screen:
         said = words.ANSWER_MOVE(step=played + 1, steps=attempt.most_moves, move=move)
         step = Button(words.NEXT_MOVE(), _on(player, attempt, _Ask.ANSWER, played + 1), Style.BLUE)
         rows = [[step, retry, Button(words.NEXT_PUZZLE(), _on(player, attempt, _Ask.NEXT))]]
-    return _screen(context, attempt, said, rows, answering=True)
+    return _screen(context, attempt, [said, *rows], answering=True)
 
 
 def _screen(
     context: Context,
     attempt: Attempt,
-    said: str,
-    rows: list[Buttons],
+    parts: Sequence[Part],
     picked: int | None = None,
     *,
     answering: bool = False,
@@ -162,9 +182,9 @@ def _screen(
     board = _board(context.actor.id, attempt, picked, answering)
     if context.actor.in_browser:
         rules: list[Part] = [] if attempt.line or answering else [words.RULES()]
-        return Screen(title, [said, *rules, board, *rows], goal)
+        return Screen(title, [*parts, *rules, board], goal)
     heading = f"{bold(context.actor.name)} · {title}"
-    return Screen("", [heading, f"**{goal}**", Note(words.RULES()), said, board, *rows])
+    return Screen("", [heading, f"**{goal}**", Note(words.RULES()), *parts, board])
 
 
 def _board(player: int, attempt: Attempt, picked: int | None, answering: bool) -> Board:
@@ -180,9 +200,9 @@ def _board(player: int, attempt: Attempt, picked: int | None, answering: bool) -
         moves = {attempt.answer: _on(player, attempt, _Ask.ANSWER, len(line) + 1)}
         undo = _on(player, attempt, _Ask.ANSWER, len(line) - 1)
     else:
-        again, undo = _on(player, attempt, _Ask.BACK_TO, line=line), _undo(player, attempt)
-        allowed = quiet_moves(attempt.view) if attempt.moves else []
-        moves = {move: _on(player, attempt, _Ask.PLAY, line=(*line, move)) for move in allowed}
+        study = _study(player, attempt)
+        again, undo = study.so_far, _undo(player, attempt)
+        moves = {move: study.playing(move) for move in attempt.moves}
     return Board.of(
         scene,
         look,
@@ -193,27 +213,6 @@ def _board(player: int, attempt: Attempt, picked: int | None, answering: bool) -
         undo=undo if line and not attempt.solved else None,
         rules=words.RULES() if attempt.moves and not answering else "",
     )
-
-
-def _column(player: int, attempt: Attempt, moves: Sequence[Move], column: int) -> Button:
-    """No button is green: finding the good move is the puzzle."""
-    own, view = [move for move in moves if move.source == column], attempt.view
-    if len(own) == 1 and not attempt.preferences.two_taps:
-        play = _on(player, attempt, _Ask.PLAY, line=(*attempt.line, own[0]))
-        return Button(move_words.on_button(view, own[0]), play)
-    label = move_words.to_choose(view, column) if own else move_words.column_label(column)
-    return Button(label, _on(player, attempt, _Ask.PICK, column, attempt.line), on=bool(own))
-
-
-def _moves_from(player: int, attempt: Attempt, column: int) -> Buttons:
-    return [
-        Button(
-            move_words.describe(tell(attempt.view, move)),
-            _on(player, attempt, _Ask.PLAY, line=(*attempt.line, move)),
-        )
-        for move in attempt.moves
-        if move.source == column
-    ]
 
 
 def _onwards(player: int, attempt: Attempt) -> Buttons:
@@ -231,24 +230,7 @@ def _undo(player: int, attempt: Attempt) -> Control:
 
 
 def _on(
-    player: int, attempt: Attempt, ask: _Ask, detail: int = 0, line: Sequence[Move] = ()
+    player: int, attempt: Attempt, ask: _Ask, detail: int = 0, line: Sequence[Gesture] = ()
 ) -> Control:
-    args = (attempt.suits, attempt.number, ask, detail, *_packed(line))
+    args = (attempt.suits, attempt.number, ask, detail, *packed(line))
     return Control(Verb.ATTEMPT, player, args=args)
-
-
-def _packed(line: Sequence[Move]) -> list[int]:
-    """A move's code is never 0, since its size is not."""
-    codes = [(move.source * COLUMNS + move.target) * KING + move.size for move in line]
-    groups = (codes[at : at + _MOVES_A_NUMBER] for at in range(0, len(codes), _MOVES_A_NUMBER))
-    return [sum(code * _MOVE_CODES**place for place, code in enumerate(each)) for each in groups]
-
-
-def _unpacked(numbers: Sequence[int]) -> list[Move]:
-    line = []
-    for number in numbers:
-        while number:
-            number, code = divmod(number, _MOVE_CODES)
-            source, target = divmod(code // KING, COLUMNS)
-            line.append(Move(source, target, code % KING))
-    return line

@@ -13,7 +13,7 @@ from typing import Literal, Self
 
 from bot.screens.controls import Control
 from bot.words import board as words
-from engine.moves import Move
+from engine.gestures import Gesture
 from render.scene import Look, Scene
 from render.text import alt_text, text_board
 
@@ -139,10 +139,12 @@ class Board(Picture):
     """The same for each position of one puzzle, or of one plan."""
     again: Control
     """What shows this position again."""
-    moves: Mapping[Move, Control] = field(default_factory=dict)
+    moves: Mapping[Gesture, Control] = field(default_factory=dict)
     undo: Control | None = None
     rules: str = ""
     """Why a lawful move may not be among `moves`."""
+    strip: Picture | None = None
+    """For the browser to lay beside the cards. Chat's picture has it already."""
 
     @classmethod
     def of(
@@ -153,9 +155,10 @@ class Board(Picture):
         *,
         name: str,
         again: Control,
-        moves: Mapping[Move, Control] | None = None,
+        moves: Mapping[Gesture, Control] | None = None,
         undo: Control | None = None,
         rules: str = "",
+        strip: Picture | None = None,
     ) -> Self:
         return cls(
             **vars(position_picture(scene, look, draw)),
@@ -166,6 +169,7 @@ class Board(Picture):
             moves=moves or {},
             undo=undo,
             rules=rules,
+            strip=strip,
         )
 
 

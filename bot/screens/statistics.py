@@ -1,14 +1,20 @@
 """A player's statistics, their recent rounds, and the choice between their open ones."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import asdict
+from statistics import fmean
 
 from bot.model.days import date_of, day_at
+from bot.model.records import ReviewedRound
 from bot.model.rounds import Kind, Outcome, Summary
 from bot.screens.context import Context, Taps
 from bot.screens.controls import PAGE, Control, Verb
 from bot.screens.deals import offer_a_deal
+from bot.screens.help_pages import tip_control
 from bot.screens.screen import (
     MENU_OPTIONS,
+    Button,
     Entries,
     Entry,
     Figures,
@@ -27,12 +33,12 @@ from bot.screens.standings import rating_lines, starred
 from bot.words import board, captions, review, web
 from bot.words import records as words
 from bot.words.history import DEAD_END, LOST_AT_A_DEAD_END, UNFINISHED
-from bot.words.puzzles import PUZZLES_SOLVED
+from bot.words.puzzles import FIRST_TRIES, PUZZLES_SOLVED
 from bot.words.races import tally_lines
 from bot.words.together import SHARED_WINS
 from render.naming import MODE, MOVES
 from render.scene import Look, clock
-from render.stats import ModeFigures, stats_card, stats_rows, stats_text
+from render.stats import ModeFigures, accuracy_plot, stats_card, stats_rows, stats_text
 
 taps: Taps[Context] = Taps()
 
@@ -49,7 +55,9 @@ async def statistics(context: Context, other: int | None = None, name: str = "")
     games, actor = context.games, context.actor
     modes = [ModeFigures(**asdict(mode)) for mode in await games.records.stats(actor, other)]
     look, said = Look((await games.profiles.get(actor)).preferences.theme), stats_text(modes)
-    card = Picture("stats.png", lambda: stats_card(modes, look), said, lambda: said)
+    reviewed = [] if other else await games.records.reviewed(actor.id)
+    accuracies = [one.accuracy for one in reviewed]
+    card = Picture("stats.png", lambda: stats_card(modes, look, accuracies), said, lambda: said)
     parts: list[Part] = [Figures([MODE(mode.suits) for mode in modes], stats_rows(modes), card)]
     parts += await rating_lines(context, other, name)
     parts += tally_lines(await games.races.tally(other or actor.id, actor.guild if other else None))
@@ -57,12 +65,30 @@ async def statistics(context: Context, other: int | None = None, name: str = "")
         parts.append(words.DAILY_STREAK(streak))
     if shared := await games.together.wins(actor, other):
         parts.append(SHARED_WINS(shared))
-    if not other and (solved := await games.puzzling.solved(actor.id)):
-        parts.append(PUZZLES_SOLVED(solved))
+    if not other and (puzzles := await games.puzzling.record(actor.id)).solved:
+        runs = [FIRST_TRIES(run=puzzles.run, best=puzzles.best_run)] if puzzles.best_run else []
+        parts.append(" ".join([PUZZLES_SOLVED(puzzles.solved), *runs]))
+    if reviewed:
+        parts += _coaching(context, reviewed, look)
     if actor.guild and any(mode.best_streak for mode in modes):
         parts.append(Note(words.STREAKS_DIFFER()))
     whose = words.IN_THIS_SERVER(name=bold(name)) if other else bold(actor.name)
     return Screen(web.STATISTICS(), parts, "" if actor.in_browser else whose)
+
+
+def _coaching(context: Context, reviewed: Sequence[ReviewedRound], look: Look) -> list[Part]:
+    accuracies = [one.accuracy for one in reviewed]
+    said = review.ACCURACIES(len(reviewed), mean=round(fmean(accuracies)), latest=accuracies[-1])
+    parts: list[Part] = [said]
+    if context.actor.in_browser:  # in chat it is part of the card
+        parts.append(Picture("accuracy.png", lambda: accuracy_plot(accuracies, look), said))
+    # Of two kinds that are as common, the more recent is named.
+    slips = Counter(slip for one in reversed(reviewed) for slip in one.slips)
+    for slip, _ in slips.most_common(1):
+        name, tip = review.SLIP_TIPS[slip]
+        parts += [f"{name()} **{tip.title()}:** {tip.advice()}"]
+        parts += [[Button(review.SEE_TIP(), tip_control(context.actor.id, tip))]]
+    return parts
 
 
 @taps.on(Verb.HISTORY)

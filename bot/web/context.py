@@ -19,9 +19,10 @@ from bot.web.table import legal
 from bot.words import browser_menu
 from engine.codes import Why
 from engine.errors import IllegalError, SpiderError
-from engine.moves import Move
-from engine.piles import pile_moves, sequence_length
+from engine.moves import DRAW
+from engine.piles import PileMove, pile_moves, sequence_length
 from engine.reasons import because
+from engine.refusals import check
 from engine.requests import Wish, resolve
 from engine.view import COLUMNS, View
 
@@ -155,9 +156,14 @@ def _has_none(error: SpiderError) -> bool:
 def _on_board(board: Board, verb: str, asked: PageRequest) -> Control:
     if verb == Verb.UNDO and board.undo:
         return board.undo
+    view = board.scene.view
+    if verb == Verb.DRAW and board.moves and not board.rules:
+        check(view, DRAW)
+        return board.moves[DRAW]
     if verb == Verb.MOVE and board.moves:
-        move = resolve(board.scene.view, Wish(*_cards(asked)))
-        if isinstance(move, Move) and move in board.moves:
+        cards = _cards(asked)
+        piles = (one for one in board.moves if isinstance(one, PileMove) and one[:3] == cards)
+        if (move := next(piles, None) or resolve(view, Wish(*cards))) in board.moves:
             return board.moves[move]
     raise NotOnThisBoardError(board.rules or browser_menu.NOT_HERE())
 

@@ -53,6 +53,11 @@ def choice(button: Button, detail: str = "", *, chosen: bool = False) -> Json:
     }
 
 
+def image(picture: Picture) -> Json:
+    source = f"data:image/png;base64,{base64.b64encode(picture.draw()).decode()}"
+    return {"kind": "image", "source": source, "text": picture.description}
+
+
 def spans(text: str) -> list[Json]:
     """Markup as pieces of plain text, so that the page never reads any."""
     found: list[Json] = []
@@ -86,8 +91,7 @@ def _blocks(part: Part) -> list[Json]:
         case Figures(heads, rows) | Grid(heads, rows):
             return [{"kind": "grid", "heads": heads, "rows": rows}]
         case Picture():
-            source = f"data:image/png;base64,{base64.b64encode(part.draw()).decode()}"
-            return [{"kind": "image", "source": source, "text": part.description}]
+            return [image(part)]
         case Field(name, label, options):
             listed = list(options.items()) if options else None
             return [{"kind": "field", "name": name, "text": label, "options": listed}]

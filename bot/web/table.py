@@ -14,14 +14,15 @@ from bot.screens.ending import ending, ending_lines
 from bot.screens.review import practice_buttons
 from bot.screens.screen import Board, Button, Buttons, Screen, Style, isolated
 from bot.screens.steps import shortcut_buttons
-from bot.web.drawing import choice, request, sheet, unmarked
+from bot.web.drawing import choice, image, request, sheet, unmarked
 from bot.web.requests import LOOK, Json
 from bot.words import board, browser_menu, captions, lessons, records, review
 from bot.words import together as shared
 from bot.words import web as words
 from bot.words.reasons import say
 from engine.cards import CARDS, KING, Card
-from engine.moves import Move, Play
+from engine.gestures import as_one
+from engine.moves import DRAW, Draw, Move, Play
 from engine.piles import PileMove, pile_moves
 from engine.view import View
 from render.scene import DEFAULT_LOOK, THEMES, Look
@@ -50,7 +51,7 @@ async def shown(context: Context, table: Table) -> Json:
         "revision": table.revision,
         "again": request(Control(Verb.BACK, subject=table.id)) if table.company else own_round,
         **_piles(view),
-        **_marks(last, table.hint.play if table.hint else None),
+        **_marks(last, as_one(table.hint.play) if table.hint else None),
         **_looks(Look(table.preferences.theme, table.four_colour)),
         "steps": _frames(table.news.played),
         "movable": view.movable,
@@ -92,9 +93,10 @@ def studied(screen: Screen, position: Board, name: str, revision: int) -> Json:
         **_looks(position.look),
         "steps": [],
         "movable": view.movable,
-        "legal": legal(view, position.moves),
+        "legal": legal(view, (move for move in position.moves if not isinstance(move, Draw))),
+        "canDraw": DRAW in position.moves,
         "canUndo": position.undo is not None,
-        **dict.fromkeys(("canDraw", "canRedo", "canHelp", "over", "won", "ticking"), False),
+        **dict.fromkeys(("canRedo", "canHelp", "over", "won", "ticking"), False),
         "score": 0,
         "moves": scene.moves,
         "seconds": 0,
@@ -102,6 +104,7 @@ def studied(screen: Screen, position: Board, name: str, revision: int) -> Json:
         "ranking": screen.subtitle,
         "said": _sentences(unmarked(part) for part in screen.parts if isinstance(part, str)),
         "offers": [choice(button) for button in buttons],
+        "strip": position.strip and image(position.strip),
     }
 
 

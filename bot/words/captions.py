@@ -6,7 +6,9 @@ from bot.games.round.table import Best, Landmark, ShownHint, Table, TurningPoint
 from bot.model.rounds import FREE_HELPS, Kind, Outcome
 from bot.words import races
 from bot.words.moves import describe
+from bot.words.plans import PLAN
 from bot.words.reasons import say
+from engine.gestures import as_one
 from engine.outlook import Outlook
 from engine.telling import tell
 from render.language import Phrase, Plural
@@ -48,6 +50,9 @@ _NO_USEFUL_MOVE = Phrase("No useful move found. You can keep looking, or undo.")
 
 _HINT = Phrase("Hint: {move} ({aim}).")
 _OTHER_HINT = Phrase("Hint {place} of {of}: {move} ({aim}).")
+# Translators: {plan} is a sentence such as "Finish a run, then draw: 4 steps."
+_PLAN_HINT = Phrase("Hint · {plan} First: {move}.")
+_OTHER_PLAN_HINT = Phrase("Hint {place} of {of} · {plan} First: {move}.")
 _WINNING_LINE = Plural(
     "Winning line, {n} move to go: {move}. Auto plays it.",
     "Winning line, {n} moves to go: {move}. Auto plays it.",
@@ -135,9 +140,13 @@ def point_distance(point: TurningPoint) -> str:
 
 
 def _hint(table: Table, hint: ShownHint) -> str:
-    move = describe(tell(table.view, hint.play))
+    move = describe(tell(table.view, as_one(hint.play)))
     if hint.winning:
         return _WINNING_LINE(hint.length, move=move)
+    if hint.purpose:
+        plan = PLAN(hint.length, purpose=say(hint.purpose))
+        phrase = _PLAN_HINT if hint.place == 1 else _OTHER_PLAN_HINT
+        return phrase(place=hint.place, of=hint.of, plan=plan, move=move)
     phrase = _HINT if hint.place == 1 else _OTHER_HINT
     return phrase(place=hint.place, of=hint.of, move=move, aim=say(hint.aim))
 

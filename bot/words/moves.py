@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.words.lists import all_of
+from engine.gestures import as_one, gestures
 from engine.moves import Move, Play
 from engine.piles import PileMove
 from engine.telling import Told, tell
@@ -42,13 +43,9 @@ def as_typed(told: Told) -> str:
 
 
 def describe_line(view: View, plays: Sequence[Play]) -> str:
-    """The first few plays from `view` on. Only the last of them may show a new card."""
-    said = []
-    for play in plays[:_MOVES_LISTED]:
-        said.append(by_its_cards(tell(view, play)))
-        if isinstance(play, Move):
-            view = view.after(play)
-    return "; ".join([*said, "…"] if plays[_MOVES_LISTED:] else said)
+    """The first few gestures from `view` on. Only the last of them may show a new card."""
+    said = [by_its_cards(tell(before, as_one(one))) for before, one in gestures(view, plays)]
+    return "; ".join([*said[:_MOVES_LISTED], "…"] if said[_MOVES_LISTED:] else said)
 
 
 def describe_pile(view: View, pile: PileMove) -> str:

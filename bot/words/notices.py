@@ -25,7 +25,7 @@ SENTENCES: dict[str, Callable[..., str]] = {
         "leaderboards, ends any streak there, and sets no personal best."
     ),
     Ask.PLAN_UNRANKS: Phrase(
-        "Each move of the plan counts as a hint. With that many, this round stops ranking on the "
+        "Each step of the plan counts as a hint. With that many, this round stops ranking on the "
         "leaderboards, ends any streak there, and sets no personal best."
     ),
     Ask.SOLVER_UNRANKS: Phrase(
@@ -36,7 +36,7 @@ SENTENCES: dict[str, Callable[..., str]] = {
         "You have had your free hints. With one more, a win in this round sets no personal best."
     ),
     Ask.PLAN_COSTS_BEST: Phrase(
-        "Each move of the plan counts as a hint. With that many, a win in this round sets no "
+        "Each step of the plan counts as a hint. With that many, a win in this round sets no "
         "personal best."
     ),
     Ask.SOLVER_COSTS_BEST: Phrase(

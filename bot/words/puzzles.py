@@ -15,11 +15,17 @@ MOVES_LEFT = Plural("{n} move left.", "{n} moves left.")
 WHICH_MOVE = Phrase("Which move from column {column}?")
 NO_WAY_ON = Phrase("That does not get there. Undo, or try again.")
 SOLVED = Phrase("Solved! 🎉")
+SOLVED_AT_ONCE = Plural(
+    "Solved at the first try: {n} in a row! 🎉", "Solved at the first try: {n} in a row! 🎉"
+)
 SOLVED_AFTER_ANSWER = Phrase("Solved. It is not counted, since you had seen the answer.")
+BEGIN_WITH = Phrase("Begin with {move}.")
 ANSWER_MOVE = Phrase("The answer, move {step} of {steps}: {move}")
 ANSWER_LINE = Phrase("The whole answer: {line}")
 PUZZLES_SOLVED = Plural("{n:,} puzzle solved.", "{n:,} puzzles solved.")
+FIRST_TRIES = Phrase("At the first try, in a row: {run}. Your best: {best}.")
 
+FIRST_MOVE = Sense("button", "First move")
 RETRY = Sense("button", "Try again")
 SHOW_ANSWER = Sense("button", "Show answer")
 NEXT_MOVE = Sense("button", "Next move")

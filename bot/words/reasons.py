@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.words import notices, races, refusals, review, rules
+from bot.words import notices, plans, races, refusals, review, rules
 from bot.words.moves import describe
 from engine.cards import Suit
 from engine.reasons import Reason
@@ -13,6 +13,7 @@ SENTENCES: dict[str, Callable[..., str]] = {
     **rules.SENTENCES,
     **refusals.SENTENCES,
     **notices.SENTENCES,
+    **plans.SENTENCES,
     **review.SENTENCES,
     **races.SENTENCES,
 }

@@ -25,7 +25,8 @@ SENTENCES: dict[str, Callable[..., str]] = {
     Refusal.ROUND_GONE: Phrase("That round is not saved here. Deal one to start."),
     Refusal.PRACTICE_ENDED: Phrase("That practice has ended. Your own round is as you left it."),
     Refusal.PUZZLE_IN_SIGHT: Phrase(
-        "You are in a puzzle here, and that command is for a round. /board brings your round back."
+        "You are in a puzzle or a review here, and that command is for a round. "
+        "/board brings your round back."
     ),
     Refusal.ROUND_DAMAGED: Phrase(
         "That round is damaged and cannot be read. You can deal a new one."

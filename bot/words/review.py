@@ -2,8 +2,11 @@
 
 from collections.abc import Callable
 
-from bot.games.coach.explaining import Flaw, Merit, Summing
+from bot.games.coach.explaining import Difference, Size, Summing
+from bot.games.coach.second_try import TryVerdict
 from bot.games.codes import Ask, Notice, Refusal, Unranked
+from bot.model.records import Slip
+from bot.words.strategy import TIPS
 from engine.grades import Grade
 from render.language import Phrase, Plural, Sense
 
@@ -12,21 +15,73 @@ REVIEW_ANYWAY = Sense("button", "Review anyway")
 REVIEW_ONE = Phrase("Review one")
 OVERVIEW = Sense("button", "Overview")
 MOMENT = Sense("button", "{place} · Move {move}")
+NEXT_MOMENT = Sense("button", "Next moment")
+FIND_BETTER = Sense("button", "Find the better move")
+STEP_THROUGH = Sense("button", "Step through the round")
 STEP_BACK = Sense("button", "◀ Step")
 STEP_ON = Sense("button", "Step ▶")
-TRY = Sense("button", "Try from here")
+# Translators: these two go to the nearest draw, costly move or stroke of bad luck.
+JUMP_BACK = Sense("button", "◀◀ Jump")
+JUMP_ON = Sense("button", "Jump ▶▶")
+WATCH = Sense("button", "See each step")
+TRY_IT = Sense("button", "Try it")
+PRACTISE = Sense("button", "Practise here")
 END_PRACTICE = Sense("button", "End practice")
+SEE_TIP = Sense("button", "See an example")
 
 TITLE = Sense("a heading", "Review")
+ACCURACY = Phrase("Accuracy: **{accuracy}** of 100.")
 SLIPS = Phrase("Only small things could have been better:")
-COST = Phrase("Move {move} ({play}) cut your chance from {better} to {played}.")
+SIZES = {
+    Size.SMALL_SLIP: Sense("how costly a move was", "a small slip"),
+    Size.MISTAKE: Sense("how costly a move was", "a mistake"),
+    Size.BLUNDER: Sense("how costly a move was", "a blunder"),
+}
+COST = Phrase("Move {move}, {play}: {size}.")
 FAIRLY = Phrase(
-    "The chances are estimates of how often Auto would win, from the cards that you could see."
+    "The line is roughly the coach's chance of winning from there, with the cards that you saw."
 )
-MOMENT_TITLE = Phrase("Move {move}: your chance fell from {better} to {played}")
-YOU_PLAYED = Phrase("You played {move}.")
-BETTER = Phrase("Better: {line}")
-PLAN_STEP = Phrase("Step {step} of {steps} of that plan: {move}")
+LUCK_IS_RED = Phrase("A red arrow is bad luck.")
+
+MOVE_OF = Phrase("Move {move} of {moves}")
+MOVE_PLAYED = Phrase("You played {play}.")
+CHANCE_HERE = Phrase("The coach's chance from here: {chance}.")
+BAD_LUCK = Phrase("Bad luck in what turned up. The coach's chance: {expected} → {found}.")
+
+YOU_PLAYED = Phrase("At move {move} you played {play}. That was {size}.")
+FIND_A_WAY = Phrase("Find a better way, and play on until you turn a card or draw.")
+PLAY_ON = Phrase("Play on until you turn a card or draw.")
+VERDICTS = {
+    TryVerdict.AS_GOOD: Phrase("Well found! That is as good as the coach's plan."),
+    TryVerdict.BETTER: Phrase("Better than before, but the coach has a better plan still."),
+    TryVerdict.SAME_SLIP: Phrase("That is the same slip again. Begin with another move."),
+    TryVerdict.NO_BETTER: Phrase("That is another way, but no better than before."),
+}
+
+COACHS_PLAN = Phrase("The coach's plan")
+PLAN_STEP = Phrase("Step {step} of {steps}: {move}.")
+SIDE_BY_SIDE = Phrase(
+    "Left: the best that could follow your move. Right: the plan. Each run is one block."
+)
+PICTURED = Phrase("Two tables side by side: after your move, and after the coach's plan.")
+YOURS = Sense("above a column of figures", "Your move")
+THE_PLAN = Sense("above a column of figures", "The plan")
+CHANCE = Phrase("The coach's chance")
+RUNS_FINISHED = Phrase("Runs finished")
+CARDS_TURNED = Phrase("Cards turned")
+EMPTY_COLUMNS = Phrase("Empty columns")
+JOINS = Phrase("Cards joined in suit")
+
+ACCURACIES = Plural(
+    "Accuracy in {n} reviewed round: {mean} on average, and {latest} in the latest.",
+    "Accuracy in {n} reviewed rounds: {mean} on average, and {latest} in the latest.",
+)
+SLIP_TIPS = {
+    Slip.LOST_JOIN: (Phrase("Your commonest slip is to miss a join in suit."), TIPS[0]),
+    Slip.SPENT_COLUMN: (Phrase("Your commonest slip is to give up an empty column."), TIPS[2]),
+    Slip.EARLY_DRAW: (Phrase("Your commonest slip is to draw too soon."), TIPS[3]),
+    Slip.LOST_TURN: (Phrase("Your commonest slip is to block the way to a card."), TIPS[4]),
+}
 
 DIFFICULTY = Phrase("A deal of this difficulty, which the solver has won. Easy ones do not rank")
 GRADES = {
@@ -40,26 +95,48 @@ SENTENCES: dict[str, Callable[..., str]] = {
     Summing.WON_ANYWAY: Phrase("You won, but some play made it harder than it had to be."),
     Summing.BAD_CARDS: Phrase("Your play was sound. It was the cards that were bad."),
     Summing.STILL_OPEN: Phrase("Your play was sound, and you still had a chance when you stopped."),
-    Summing.COSTLY_MOVES: Phrase("Here is what cost you most. Tap a move to see a better plan."),
-    Flaw.DREW_EARLY: Phrase("You drew while a card could still be turned."),
-    Flaw.DREW_UNTIDY: Phrase("You drew before making moves that the new cards would block."),
-    Flaw.TOO_SOON: Phrase("That move came too soon: others needed to be made first."),
-    Flaw.SPENT_GAP: Phrase("That filled column {column}, and an empty column had a better use."),
-    Flaw.SPLIT_RUN: Phrase("That broke up the run in column {column}."),
-    Flaw.WRONG_PLACE: Phrase("The {card} had a better place, on column {column}."),
-    Flaw.COVERED: Phrase("That covered the {card}, which the better plan uses."),
-    Merit.WINS: Phrase("It wins the round."),
-    Merit.FINISHES: Plural("It finishes {n} run.", "It finishes {n} runs."),
-    Merit.LEAVES_GAPS: Plural(
-        "It leaves you {n} empty column.", "It leaves you {n} empty columns."
+    Summing.COSTLY_MOVES: Phrase("Here is what cost you most. Tap a move, and find a better one."),
+    Difference.A_RUN: Phrase(
+        "This plan finishes a run. After your move, none could be finished with the cards in sight."
     ),
-    Merit.BORROWS_GAP: Phrase("It empties a column on the way, for room to move."),
-    Merit.JOINS: Plural(
-        "It joins {n} more card to its own suit.", "It joins {n} more cards to their own suit."
+    Difference.MORE_RUNS: Plural(
+        "This plan finishes {n} run. After your move, the cards in sight allowed fewer.",
+        "This plan finishes {n} runs. After your move, the cards in sight allowed fewer.",
     ),
-    Merit.TURNS: Phrase("It turns a card in column {column}."),
-    Merit.TURNS_LAST: Phrase("It turns the last hidden card in column {column}."),
-    Merit.DRAWS: Phrase("Only then does it draw."),
+    Difference.A_TURN: Phrase(
+        "This plan turns a card. After your move, none could be turned with the cards in sight."
+    ),
+    Difference.TURN_AND_COLUMNS: Plural(
+        "This plan turns a card and leaves {n} column empty. "
+        "With your move, the cards in sight allowed no way to do both.",
+        "This plan turns a card and leaves {n} columns empty. "
+        "With your move, the cards in sight allowed no way to do both.",
+    ),
+    Difference.TURN_AND_JOINS: Plural(
+        "This plan turns a card and has {n} card joined in suit. "
+        "With your move, the cards in sight allowed no way to do both.",
+        "This plan turns a card and has {n} cards joined in suit. "
+        "With your move, the cards in sight allowed no way to do both.",
+    ),
+    Difference.MORE_JOINS: Plural(
+        "This plan has {n} card joined in suit. After your move, the cards in sight allowed fewer.",
+        "This plan has {n} cards joined in suit. "
+        "After your move, the cards in sight allowed fewer.",
+    ),
+    Difference.RUN_BEFORE_DRAW: Phrase(
+        "This plan finishes a run before any draw. Your draw covered the cards for it."
+    ),
+    Difference.TURN_BEFORE_DRAW: Phrase(
+        "This plan turns a card before any draw. Your draw covered the cards for it."
+    ),
+    Difference.JOINS_BEFORE_DRAW: Plural(
+        "This plan joins {n} more card in suit before it draws. Your draw covered them.",
+        "This plan joins {n} more cards in suit before it draws. Your draw covered them.",
+    ),
+    Difference.JUDGEMENT: Phrase(
+        "This is a matter of judgement: the coach prefers where its plan ends, "
+        "but can name nothing that your move ruled out."
+    ),
     Ask.REVIEW_UNRANKS: Phrase(
         "You can still undo and play on, so a review now counts as the solver's help: this round "
         "stops ranking on the leaderboards, and ends any streak there. After a new deal, "

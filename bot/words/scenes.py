@@ -5,6 +5,7 @@ from typing import Literal
 
 from bot.games.round.table import Table
 from bot.model.rounds import Outcome
+from engine.gestures import as_one
 from engine.outlook import Outlook
 from render.scene import Look, Scene
 
@@ -25,7 +26,7 @@ def scene(
         table.score,
         table.seconds,
         last=table.last_step,
-        hint=table.hint.play if table.hint and selected is None else None,
+        hint=as_one(table.hint.play) if table.hint and selected is None else None,
         selected=selected,
         ending=ending,
         undone=table.news.undone,

@@ -69,7 +69,8 @@ def review(judge: Judge, stretches: Sequence[Stretch]) -> Sliced[Critique]:
     suspects = [suspect for one in rough.values() for suspect in one.suspects]
     confirmed = []
     for suspect in sorted(suspects, key=lambda suspect: -suspect.fall)[:_SUSPECTS]:
-        if found := (yield from _confirm(judge, suspect)):
+        found = yield from _confirm(judge, suspect)
+        if found:
             confirmed.append((suspect, *found))
     confirmed.sort(key=lambda found: found[1].odds - found[2].odds)
     mistakes = []

@@ -24,7 +24,7 @@ class ScriptedSolver:
         self.planned, self.lines, self.asked = {}, {}, 0
         self.thinking, self.may_answer = asyncio.Event(), asyncio.Event()
         self.may_answer.set()
-        self.broken = False
+        self.broken, self.rated = False, {}
         self.mistakes, self.graded, self._grades = (), {}, itertools.cycle(Grade)
 
     async def plans(self, view, **_):
@@ -44,6 +44,10 @@ class ScriptedSolver:
     async def review(self, start, line, **_):
         await self._think()
         return Critique(((0, 0.5), (len(line), 0.02)), self.mistakes)
+
+    async def rate(self, view, plays, **_):
+        await self._think()
+        return self.rated.get(" ".join(map(str, plays)), 0.2)
 
     async def grade(self, start, **_):
         await self._think()

@@ -8,7 +8,7 @@ import pytest
 
 from bot.chat.commands import TAPS
 from bot.screens import controls
-from bot.screens.routes import SCREENS
+from bot.screens.routes import IN_BROWSER
 from tests.chat.conftest import ann, parts, simcord_bot, world
 from tests.web.conftest import clock, connect, http, site, solver
 
@@ -27,7 +27,7 @@ def new_screen(monkeypatch):
     monkeypatch.setattr(controls, "_VERBS", frozenset(verbs))
     module = {}
     exec(re.search(r"```python\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)[1], module)
-    for routes in (SCREENS, TAPS):
+    for routes in (IN_BROWSER, TAPS):
         monkeypatch.setattr(routes, "_routes", routes._routes | module["taps"]._routes)
 
 

@@ -96,9 +96,8 @@ async def all_files(http, site):
         if (address := waiting.pop()) not in found:
             found.add(address)
             answer = await http.get(address, raise_for_status=True)
-            names = re.findall(
-                r'(?m)(?:^import .* from "|url\("?)([\w./-]+\.\w+)', await answer.text()
-            )
+            text = await answer.text("latin-1")  # some are pictures
+            names = re.findall(r'(?m)(?:^import .* from "|url\("?)([\w./-]+\.\w+)', text)
             waiting += [urljoin(address, name) for name in names]
     return found
 

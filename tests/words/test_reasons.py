@@ -12,11 +12,12 @@ from engine import SpiderError
 from engine.codes import Aim, Why
 from engine.english import english
 from engine.hints import hints
+from engine.purposes import Purpose
 from tests.samples import wander
 
 ROOT = Path(__file__).parents[2]
 CODES = [*Why, *Aim, *(code for name in codes.__all__ for code in getattr(codes, name))]
-CODES += [*explaining.Summing, *explaining.Flaw, *explaining.Merit]
+CODES += [*explaining.Summing, *explaining.Difference, *Purpose]
 WORDS = ["1", "4 7", "9 9", "2-5x3", "ks 1", "as 2s", "5h", "d", "r", "u99", "3-12", "x2", "-", "?"]
 
 

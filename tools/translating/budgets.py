@@ -35,13 +35,12 @@ ROWS = (
     *(("Can I still win?", "Review", last) for last in ("Standings", "End practice")),
     ("New deal", "Play this deal", "Review", "My current round"),
     ("New deal", "Play this deal", "Review", "End practice"),
-    ("◀ Step", "Step ▶", "Try from here"),
-    ("Overview", "{place} · Move {move}", "{place} · Move {move}"),
+    ("◀ Step", "Step ▶", "Practise here"),
+    ("◀◀ Jump", "◀ Step", "Step ▶", "Jump ▶▶"),
     ("{place} · Move {move}",) * 3,
-    ("Undo", "Try again", "Show answer"),
+    ("Try again", "First move", "Show answer"),
     ("Next move", "Try again", "Next puzzle"),
     ("Join", "Start", "Leave"),
-    ("Casual", "Skilled", "Expert"),
     ("Join", "Standings", "Previous", "Next"),
 )
 _PLAYING_WIDTH = 32
@@ -51,6 +50,7 @@ _BY_CONTEXT = {
     "a page of help": 16,  # three to a row
     "above the table": 9,
     "counter": 9,
+    "the bot's strength": 16,  # three to a row
     "a column's button": 6,
     "across the table": 40,
     "on the statistics card": 17,

@@ -11,7 +11,7 @@ from bot.words import board as words
 from bot.words.moves import column_label, describe, on_button, route, to_choose
 from bot.words.reasons import say
 from engine.hints import achievement
-from engine.moves import DRAW, Move
+from engine.moves import DRAW, Draw, Move
 from engine.piles import PileMove, pile_moves
 from engine.ranking import Choice, buttons, by_column, choices, different, effect
 from engine.telling import tell
@@ -159,8 +159,8 @@ def _cancel(table: Table) -> Button:
     return Button(words.CANCEL(), on(table, Verb.BACK))
 
 
-def _hinted(table: Table) -> Move | None:
-    return table.hint.play if table.hint and isinstance(table.hint.play, Move) else None
+def _hinted(table: Table) -> Move | PileMove | None:
+    return table.hint.play if table.hint and not isinstance(table.hint.play, Draw) else None
 
 
 def _style(table: Table, choice: Choice) -> Style:

@@ -36,7 +36,7 @@ from bot.games.round.dealing import Order
 from bot.games.round.table import Table
 from bot.games.service import Games
 from bot.model.players import Actor
-from bot.screens import advice, deals, puzzles
+from bot.screens import advice, deals, puzzles, second_try
 from bot.screens.context import Taps
 from bot.screens.controls import ID, PAGE, Control, Verb, language_code
 from bot.screens.screen import (
@@ -67,6 +67,7 @@ taps: Taps[ChatContext] = Taps()
 _DIFFICULTIES = [choice(GRADES[grade], grade.value) for grade in Grade]
 _COLUMN = range(COLUMNS)
 _LONGEST_CHOICE = 100
+_STUDIES = {Verb.ATTEMPT: puzzles, Verb.SECOND_TRY: second_try}
 
 
 async def _legal_moves(games: Games, actor: Actor, text: str) -> list[tuple[str, str]]:
@@ -126,14 +127,17 @@ async def deal(
 @describe(moves=about.MOVE_MOVES)
 async def move(context: ChatContext, moves: str) -> None:
     if again := await context.puzzle_in_sight():
-        await puzzles.play_typed(context, again, moves)
+        await _STUDIES[again.verb].play_typed(context, again, moves)
     else:
         await _play_line(context, moves, None)
 
 
 @commands.add("draw", about.DRAW)
 async def draw(context: ChatContext) -> None:
-    await context.play(PlaySteps((DRAW,)))
+    if again := await context.puzzle_in_sight():
+        await _STUDIES[again.verb].play_typed(context, again, DRAW)
+    else:
+        await context.play(PlaySteps((DRAW,)))
 
 
 @commands.add("undo", about.UNDO)
@@ -142,7 +146,7 @@ async def undo(
     context: ChatContext, steps: app_commands.Range[int, 1, STEPS_IN_A_ROUND] = 1
 ) -> None:
     if again := await context.puzzle_in_sight():
-        await puzzles.undo(context, again, steps)
+        await _STUDIES[again.verb].undo(context, again, steps)
     else:
         await context.play(Undo(steps))
 
@@ -158,7 +162,7 @@ async def redo(
 @commands.add("restart", about.RESTART)
 async def restart(context: ChatContext) -> None:
     if again := await context.puzzle_in_sight():
-        await puzzles.retry(context, again)
+        await _STUDIES[again.verb].undo(context, again, STEPS_IN_A_ROUND)
         return
     table = await context.games.look(context.actor)
     if table.company:  # its board has no room for a question, and has rules of its own for this

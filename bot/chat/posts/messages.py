@@ -1,6 +1,7 @@
 """The messages that a whole channel reads: the daily post and a challenge's post."""
 
 from bot.chat.message import Message, drawn
+from bot.games.coach.puzzle_choice import daily_puzzle
 from bot.games.contests.daily_posts import DailyPost, Recap
 from bot.model.contests import Result, Schedule, Standings
 from bot.model.days import date_of
@@ -48,7 +49,7 @@ def daily_post(content: DailyPost, schedule: Schedule) -> Message:
     row = [
         Button(words.PLAY(), play_control(content.day), Style.GREEN),
         *everyone,
-        Button(words.PUZZLE(), Control(Verb.PUZZLE, ANYONE)),
+        Button(words.PUZZLE(), Control(Verb.PUZZLE, ANYONE, args=daily_puzzle(content.day))),
     ]
     parts = [words.TAP_PLAY(), Note(closing(content.closes_at)), "", *past, row]
     return drawn(Screen(title(Kind.DAILY, content.suits), parts, " · ".join(about)))

@@ -1,9 +1,8 @@
 """Practice from a moment of a review: a round apart, which is in no record."""
 
 import asyncio
-from collections.abc import Sequence
 
-from bot.games.coach.reviewing import line_to, reviewable
+from bot.games.coach.reviewing import after_steps, line_to, reviewable
 from bot.games.codes import Notice, Refusal
 from bot.games.errors import refused
 from bot.games.round.decisions import Change
@@ -15,9 +14,7 @@ from bot.model.players import Actor
 from bot.model.rounds import Kind
 from bot.storage.interface import Connection, Lock
 from bot.storage.queries import players, rounds, steps
-from bot.storage.saved_round import HelpGiven, LoggedStep, LogPlace, SavedRound
-from engine.deals import deal
-from engine.position import Position
+from bot.storage.saved_round import HelpGiven, LogPlace, SavedRound
 from engine.reasons import because
 
 
@@ -47,7 +44,7 @@ class Practice:
             kind=Kind.PRACTICE,
             suits=source.suits,
             number=source.number,
-            position=await asyncio.to_thread(_after, deal(source.number, source.suits), log),
+            position=await asyncio.to_thread(after_steps, source, log),
             started_at=store.now(),
             acted_at=store.now(),
             ranked=False,
@@ -85,9 +82,3 @@ class Practice:
         if own is None:
             raise refused(Refusal.NO_ROUND)
         return await self._playing.look(actor, own)
-
-
-def _after(position: Position, log: Sequence[LoggedStep]) -> Position:
-    for entry in log:
-        position, _ = position.apply(entry.step.play)
-    return position

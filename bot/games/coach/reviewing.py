@@ -1,11 +1,12 @@
-"""The review of a round, and practice from one of its moments."""
+"""The review of a round."""
 
+import asyncio
 from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.games.coach.explaining import Summing, flaw, merits
+from bot.games.coach.explaining import Size, Summing, difference, size, slip
 from bot.games.codes import Ask, Notice, Refusal
 from bot.games.errors import RefusedError, refused
 from bot.games.round.actions import AcceptHelp
@@ -16,35 +17,42 @@ from bot.games.round.showing import seal
 from bot.games.round.table import Table
 from bot.games.store import Store
 from bot.model.players import Actor
-from bot.model.rounds import Outcome
-from bot.storage.queries import players, steps
+from bot.model.rounds import Kind, Outcome
+from bot.storage.interface import Lock
+from bot.storage.queries import players, reviews, steps
 from bot.storage.saved_round import LoggedStep, PlayerState, SavedRound
 from engine.deals import deal
 from engine.errors import IllegalError, UnreadableError
-from engine.moves import Play
+from engine.moves import DRAW, Play, Step
+from engine.position import Position
 from engine.reasons import Reason, because
+from engine.telling import Told, tell
 from engine.view import View
-from solver.client import Critique, Mistake, Solver, UnavailableError
+from solver.client import BadLuck, Critique, Mistake, Solver, UnavailableError
 
 _KEPT = 64
 """Reviews kept in memory, so that turning a page costs no search. Any other is made again."""
 _WORTH_SAYING = 0.015
-"""A smaller fall would hardly show in whole percentages."""
+"""A smaller fall may be only the noise of the sampled cards."""
 _HOPELESS = 0.1
 
 
 @dataclass(frozen=True)
 class Moment:
+    place: int
+    """Among the review's moments, from 1."""
     move: int
     """Its place on the line, from 1."""
     view: View
     """Before the play."""
     played: Play
+    onward: tuple[Play, ...]
+    """What best follows that play, up to the next new card."""
     better: tuple[Play, ...]
     odds_played: float
     odds_better: float
-    flaw: Reason | None
-    merits: tuple[Reason, ...]
+    size: Size
+    difference: Reason
 
 
 @dataclass(frozen=True)
@@ -58,9 +66,31 @@ class Review:
     sound: bool
     """Its moments, if it has any, are only slips."""
     odds: tuple[tuple[int, float], ...]
-    """Moves played, and the chance of a win then."""
+    """Moves played, and the coach's chance of a win then."""
     moments: tuple[Moment, ...]
     """Up to three, the costliest first."""
+    accuracy: int
+    bad_luck: tuple[BadLuck, ...]
+    draws: tuple[int, ...]
+    """The place of each on the line, from 1."""
+
+    @property
+    def moves(self) -> int:
+        return self.odds[-1][0]
+
+    @property
+    def stops(self) -> set[int]:
+        """The moves that are most worth a look."""
+        costly = (moment.move for moment in self.moments)
+        return {*self.draws, *costly, *(luck.step for luck in self.bad_luck)}
+
+
+class PastMove(NamedTuple):
+    """A move of a reviewed round, and the table after it. At the start there is only the table."""
+
+    view: View
+    step: Step | None = None
+    told: Told | None = None
 
 
 class Reviewed(NamedTuple):
@@ -112,6 +142,15 @@ class Reviewing:
             state, saved = await reviewable(self._store, actor, round_id)
         return Reviewed(table.with_news(stale=False), review)
 
+    async def after_move(self, actor: Actor, review: Review, move: int) -> PastMove:
+        _, saved = await reviewable(self._store, actor, review.round)
+        entries = (await line_to(self._store, saved, review.line))[:move]
+        position = await asyncio.to_thread(after_steps, saved, entries)
+        if not entries:
+            return PastMove(position.view)
+        step = entries[-1].step
+        return PastMove(position.view, step, tell(position.revert(step).view, step.play))
+
     async def _search(
         self, saved: SavedRound, line: int, table: Table, waiting: Waiting | None
     ) -> Review:
@@ -127,9 +166,22 @@ class Reviewing:
         except IllegalError:
             raise refused(Refusal.ROUND_DAMAGED) from None
         won = saved.outcome is Outcome.WON and line == saved.log.head
-        moments = _moments(critique.mistakes)
+        mistakes = [mistake for mistake in critique.mistakes if mistake.cost >= _WORTH_SAYING]
+        accuracy, slips = round(critique.accuracy), list(filter(None, map(slip, mistakes)))
+        if line == saved.log.head and saved.kind is not Kind.PRACTICE:
+            await self._store.write(
+                Lock("player", saved.player), lambda db: reviews.note(db, saved.id, accuracy, slips)
+            )
         return Review(
-            saved.id, line, _summing(critique, won), critique.sound, critique.odds, moments
+            saved.id,
+            line,
+            _summing(critique, won),
+            critique.sound,
+            critique.odds,
+            tuple(_moment(place, mistake) for place, mistake in enumerate(mistakes, start=1)),
+            accuracy,
+            critique.bad_luck,
+            tuple(move for move, play in enumerate(plays, start=1) if play is DRAW),
         )
 
 
@@ -153,20 +205,26 @@ async def line_to(store: Store, saved: SavedRound, head: int) -> list[LoggedStep
     return entries
 
 
-def _moments(mistakes: Sequence[Mistake]) -> tuple[Moment, ...]:
-    return tuple(
-        Moment(
-            m.step,
-            m.view,
-            m.played,
-            m.better,
-            m.odds_played,
-            m.odds_better,
-            flaw(m.view, m.played, m.better),
-            merits(m.view, m.better),
-        )
-        for m in mistakes
-        if m.cost >= _WORTH_SAYING
+def after_steps(saved: SavedRound, entries: Sequence[LoggedStep]) -> Position:
+    """The round's deal after these steps."""
+    position = deal(saved.number, saved.suits)
+    for entry in entries:
+        position, _ = position.apply(entry.step.play)
+    return position
+
+
+def _moment(place: int, mistake: Mistake) -> Moment:
+    return Moment(
+        place,
+        mistake.step,
+        mistake.view,
+        mistake.played,
+        mistake.onward,
+        mistake.better,
+        mistake.odds_played,
+        mistake.odds_better,
+        size(mistake),
+        difference(mistake),
     )
 
 

@@ -6,10 +6,12 @@ from bot.games.codes import Refusal
 from bot.games.errors import refused
 from bot.games.store import Store
 from bot.model.players import Actor
-from bot.model.records import Measure, ModeStats, Ranking
+from bot.model.records import Measure, ModeStats, Ranking, ReviewedRound
 from bot.model.rounds import Summary
 from bot.storage.interface import Lock
-from bot.storage.queries import results, rounds, servers
+from bot.storage.queries import results, reviews, rounds, servers
+
+_REVIEWS_SHOWN = 30
 
 
 class Records:
@@ -24,6 +26,11 @@ class Records:
         async with self._store.holding(Lock("reader", actor.id)):
             db, guild = self._store.db.slow, None if own else actor.guild
             return await results.mode_stats(db, player or actor.id, guild, self._store.now())
+
+    async def reviewed(self, player: int) -> list[ReviewedRound]:
+        """The player's latest rounds that have been reviewed, oldest first."""
+        async with self._store.holding(Lock("reader", player)):
+            return await reviews.latest(self._store.db.slow, player, _REVIEWS_SHOWN)
 
     async def history(self, actor: Actor, count: int, skip: int = 0) -> list[Summary]:
         await self._store.settle()

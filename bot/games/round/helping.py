@@ -12,11 +12,11 @@ from bot.games.round.stepping import Cursor
 from bot.model.rounds import FREE_HELPS, Outcome
 from bot.storage.saved_round import Advice, SavedRound, SolverSaid
 from engine.codes import Aim
+from engine.gestures import first_gesture, gestures, plays_of
 from engine.hints import Hint, fingerprint
 from engine.outlook import Outlook
 from engine.ranking import ranked
 from engine.reasons import Reason, because
-from engine.telling import tell
 from engine.view import View
 from solver.client import Verdict
 
@@ -117,14 +117,17 @@ def _play(saved: SavedRound, advice: Advice, action: PlayHint, known: Known) -> 
     if not useful:
         raise refused(Refusal.NO_USEFUL_MOVE)
     cursor = Cursor(saved.with_help(advice=advice), known)
-    cursor.play(plan[0])
-    if not (action.whole and plan[1:]):
-        played = because(Notice.AUTO_PLAYED, play=tell(saved.position.view, plan[0]), aim=aim)
-        return cursor.change(played, *_if_quick(known))
+    view = saved.position.view
+    first = plan[0] if advice.on_winning_line else first_gesture(view, plan)
+    if not action.whole or plays_of(first) == plan:
+        told = cursor.play_as_one(plays_of(first))
+        return cursor.change(because(Notice.AUTO_PLAYED, play=told, aim=aim), *_if_quick(known))
     helped = saved
-    for play in plan[1:]:
-        helped = _helped(helped, cursor.game.view)
-        cursor.play(play, joined=True)
+    if not advice.on_winning_line:  # which is the solver's help already
+        for before, _ in gestures(view, plan):
+            helped = _helped(helped, before)
+    for index, play in enumerate(plan):
+        cursor.play(play, joined=index > 0)
     if not action.sure and (question := _cost(saved, helped, _PLAN)):
         return question
     change = cursor.change(because(Notice.PLAN_PLAYED, n=len(plan)), *_if_quick(known))

@@ -16,7 +16,9 @@ from bot.storage.interface import Connection
 from bot.storage.queries import results, shared_tables
 from bot.storage.saved_round import Advice, ContestEntry, PlayerState, SavedRound, SharedTable
 from engine.finish import finish
+from engine.gestures import gestures
 from engine.moves import DRAW
+from engine.purposes import purpose
 from engine.view import View
 
 
@@ -61,7 +63,7 @@ def seal(
         can_review=_can_review(saved, now),
         at_mark=saved.log.mark == saved.log.head,
         finish=0 if saved.over else len(finish(view) or ()),
-        hint=_shown(saved.help.advice),
+        hint=_shown(view, saved.help.advice),
         suggests=suggests(state, saved) and not saved.stuck,
         contest=contest,
         preferences=Preferences(language=state.table_language) if shared else state.preferences,
@@ -110,12 +112,15 @@ def _contest(entry: ContestEntry, now: int) -> ContestState:
     return ContestState(entry.contest, entry.closes_at, is_open, reveals_at, entry.best is not None)
 
 
-def _shown(advice: Advice | None) -> ShownHint | None:
+def _shown(view: View, advice: Advice | None) -> ShownHint | None:
     if advice is None or advice.shown is None:
         return None
     plan, aim, useful = advice.hint
     place, of = advice.shown + 1, len(advice.hints)
-    return ShownHint(plan[0], aim, useful, len(plan), place, of, advice.on_winning_line)
+    if advice.on_winning_line or not plan[1:]:
+        return ShownHint(plan[0], aim, useful, len(plan), place, of, advice.on_winning_line)
+    steps = [gesture for _, gesture in gestures(view, plan)]
+    return ShownHint(steps[0], aim, useful, len(steps), place, of, False, purpose(view, plan))
 
 
 _A_MOMENT_MS = 5000

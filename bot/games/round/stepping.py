@@ -81,8 +81,8 @@ class Cursor:
             self._played.append(Played(step, self.game.view))
         self._saved = RULES[saved.kind].after_play(saved, self.game, self._known)
 
-    def play_as_one(self, moves: Sequence[Move]) -> Told:
-        """A pile move, which one undo takes back."""
+    def play_as_one(self, moves: Sequence[Play]) -> Told:
+        """A gesture, which one undo takes back."""
         before = self.game.view
         for index, move in enumerate(moves):
             self.play(move, joined=index > 0)

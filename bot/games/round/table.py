@@ -8,8 +8,9 @@ from bot.model.players import NO_LESSON, Lesson, Preferences
 from bot.model.races import Race
 from bot.model.rounds import Kind, Outcome, Seen
 from bot.model.together import Company
+from engine.gestures import Gesture
 from engine.grades import Grade
-from engine.moves import Play, Step
+from engine.moves import Step
 from engine.outlook import Outlook
 from engine.reasons import Reason
 from engine.round import score
@@ -23,17 +24,19 @@ class Best(StrEnum):
 
 
 class ShownHint(NamedTuple):
-    """Its first move only: the rest would be help that nobody counted."""
+    """Its first gesture only: the rest would be help that nobody counted."""
 
-    play: Play
+    play: Gesture
     aim: Reason
     useful: bool
     length: int
-    """Of its plan, or of the solver's line."""
+    """Of its plan in gestures, or of the solver's line in moves."""
     place: int
     """Which candidate it is, from 1."""
     of: int
     winning: bool
+    purpose: Reason | None = None
+    """Of a plan that has several moves."""
 
 
 class Landmark(StrEnum):

@@ -43,8 +43,9 @@ export function showStanding(table, send) {
   for (const tool of tools) {
     tool.setAttribute("aria-disabled", String(can[tool.dataset.do ?? ""] === false));
   }
-  const { offers, ending, race = [] } = table;
+  const { offers, ending, strip, race = [] } = table;
   showPause(table.pause, send);
+  fill("strip", strip, () => (strip ? [laidOut(strip, send)] : []));
   fill("offers", offers, () => offers.map((offer) => choiceButton(offer, send)));
   fill("ending", ending, () => (ending ? panel(ending, send) : []));
   fill("race", race, () => race.map(bar));

@@ -44,6 +44,7 @@
  * @property {number} runsFor  How many more seconds the clock may run.
  * @property {Sheet | null} ending
  * @property {Racer[]} race
+ * @property {Block | null} [strip]  A small picture to lie beside the cards.
  */
 
 /** @typedef {Piles & Standing} Table */
