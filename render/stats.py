@@ -133,7 +133,9 @@ def _with_accuracies(above: Canvas, accuracies: Sequence[int]) -> Canvas:
         image.paste(Ink.MUTED, (left, height(mark) - 1, right, height(mark) + 1))
         paint(image, lettering(str(mark), 38, "rs"), Ink.TEXT, left - 24, height(mark) + 12)
     pitch = (right - left) / len(accuracies)
-    points: Outline = [(left + pitch * (at + 0.5), height(one)) for at, one in enumerate(accuracies)]
+    points: Outline = [
+        (left + pitch * (at + 0.5), height(one)) for at, one in enumerate(accuracies)
+    ]
     paint(image, shape([circle(x, y, 11) for x, y in points], [points], 6, fine=2), Ink.GOLD)
     return canvas
 

@@ -11,39 +11,26 @@ from pathlib import Path
 
 from engine import Round
 from engine.cards import MODES
-from engine.following import autoplay
-from engine.hints import Plan
-from engine.view import View
-from solver.client import replay_plan
 from solver.full_search.solving import solve
 from solver.hints.odds import Judge
-from solver.hints.plans import EFFORTS, Planner
 from solver.slices import complete
+from training.auto_lines import auto_line, planner_at
 
 RECORDING = Path(__file__).with_suffix(".json")
 DEALS = (20_001, 20_002, 20_003)
-_QUICK_EFFORTS = [
-    effort._replace(
-        width=32, work=effort.work // 100, draw_work=effort.draw_work // 100, glances=16
-    )
-    for effort in EFFORTS
-]
-"""Auto's own steps with far less work in each, so that a round takes a moment."""
+_WORK = 0.01
+"""The share of Auto's usual work, so that a round takes a moment."""
 
 
 def play(number: int, suits: int) -> dict[str, object]:
     """The odds at the deal, the line of a quick Auto, and the solver's line."""
-    planner, start = Planner(_QUICK_EFFORTS), Round.deal(number, suits)
-
-    def plans(view: View) -> list[Plan]:
-        return [replay_plan(view, plan) for plan in planner.plans(view)]
-
+    start = Round.deal(number, suits)
     _, winning_line = complete(solve(start.position))
     return {
         "deal": number,
         "suits": suits,
         "odds": round(Judge().odds(start.view), 4),
-        "auto": " ".join(str(step.play) for step in autoplay(start, plans).history),
+        "auto": auto_line(planner_at(_WORK), number, suits),
         "solver": " ".join(map(str, winning_line)),
     }
 

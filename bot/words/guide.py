@@ -93,7 +93,7 @@ IN_A_BROWSER = Phrase("To drag the cards instead, tap **More**, then **Open in b
 TIPS = Sense("a page of help", "Tips")
 TIPS_LINES = (
     Phrase("Turn cards and win empty columns: runs follow. The menu shows each tip in a picture."),
-    Phrase("When a round has ended, **Review** shows the moves that cost you most."),
+    Phrase("When a round has ended, **Review** lets you try again the moves that cost you most."),
 )
 LESSONS = Phrase("See a tip in a picture")
 NEXT_TIP = Sense("button", "Next tip")

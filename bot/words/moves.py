@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.words.lists import all_of
-from engine.gestures import as_one, gestures
+from engine.gestures import as_one, gestures, legal_gestures, to_first_gap
 from engine.moves import Move, Play
 from engine.piles import PileMove
 from engine.telling import Told, tell
@@ -44,8 +44,16 @@ def as_typed(told: Told) -> str:
 
 def describe_line(view: View, plays: Sequence[Play]) -> str:
     """The first few gestures from `view` on. Only the last of them may show a new card."""
-    said = [by_its_cards(tell(before, as_one(one))) for before, one in gestures(view, plays)]
+    said = [_briefly(before, as_one(one)) for before, one in gestures(view, plays)]
     return "; ".join([*said[:_MOVES_LISTED], "…"] if said[_MOVES_LISTED:] else said)
+
+
+def _briefly(view: View, play: Play) -> str:
+    """By its cards alone, unless they could mean another move too."""
+    told = tell(view, play)
+    others = (tell(view, as_one(one)) for one in to_first_gap(view, legal_gestures(view)))
+    twins = sum((other.cards[:1], other.onto) == (told.cards[:1], told.onto) for other in others)
+    return describe(told) if twins > 1 else by_its_cards(told)
 
 
 def describe_pile(view: View, pile: PileMove) -> str:

@@ -61,7 +61,7 @@ VERDICTS = {
 COACHS_PLAN = Phrase("The coach's plan")
 PLAN_STEP = Phrase("Step {step} of {steps}: {move}.")
 SIDE_BY_SIDE = Phrase(
-    "Left: the best that could follow your move. Right: the plan. Each run is one block."
+    "Left: the coach's best after your move. Right: its plan. Each run is one block."
 )
 PICTURED = Phrase("Two tables side by side: after your move, and after the coach's plan.")
 YOURS = Sense("above a column of figures", "Your move")
@@ -134,8 +134,8 @@ SENTENCES: dict[str, Callable[..., str]] = {
         "This plan joins {n} more cards in suit before it draws. Your draw covered them.",
     ),
     Difference.JUDGEMENT: Phrase(
-        "This is a matter of judgement: the coach prefers where its plan ends, "
-        "but can name nothing that your move ruled out."
+        "This is a matter of judgement: the coach prefers its plan, "
+        "but cannot prove that your move ruled out what it does."
     ),
     Ask.REVIEW_UNRANKS: Phrase(
         "You can still undo and play on, so a review now counts as the solver's help: this round "

@@ -26,7 +26,7 @@ _MISTAKES, _SUSPECTS = 3, 8
 _ROUGH_WIDTH, _WIDTH, _REPLY_WIDTH = 48, 256, 8
 _ROUGH_SAMPLES, _SAMPLES = 16, 96
 _LEAST_FALL = 0.01
-_BAD_LUCK = 0.1
+_BAD_LUCK = 0.15
 _LONG_ODDS = 0.03
 """Near 0 or 1 a blunder hardly moves the odds, so a fall also counts this much of the log-odds."""
 _SUREST = 1e-5
@@ -91,7 +91,7 @@ def review(judge: Judge, stretches: Sequence[Stretch]) -> Sliced[Critique]:
         expected = min(rough[before].reached, costly.get(step, 1), odds.get(step - 1, 1))
         if expected - odds[step] >= _BAD_LUCK:
             bad_luck.append(BadLuck(step, expected, odds[step]))
-            odds.setdefault(step - 1, expected)
+        odds.setdefault(step - 1, expected)  # or the line would lean towards cards not yet seen
     choices = (
         (one.best, one.reached)
         for stretch, one in rough.items()
