@@ -103,7 +103,7 @@ SOUND = 0.05
 @dataclass(frozen=True)
 class Critique:
     odds: tuple[tuple[int, float], ...]
-    """Steps played, and the odds then: at both ends, and at each new card and mistake."""
+    """Steps played, and the odds then: at both ends, and around each new card and mistake."""
     mistakes: tuple[Mistake, ...]
     """The three that cost most, at most, with the worst first."""
     accuracy: float = 100.0

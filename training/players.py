@@ -5,27 +5,32 @@ from collections.abc import Iterator
 
 from engine import Position
 from engine.deals import deal
-from engine.moves import DRAW, Play
-from engine.piles import PileMove
+from engine.gestures import Gesture, plays_of
+from engine.moves import DRAW
 from engine.ranking import buttons, choices
 
 _MOST_HASTE = 0.5
 _LOOKED_AT = 0.15
 
 
-def tap_greens(position: Position, chance: random.Random) -> Iterator[Position]:
-    """The position after each tap on a green button at random, or else on Draw."""
+def green_taps(position: Position, chance: random.Random) -> Iterator[tuple[Gesture, Position]]:
+    """Each tap on a green button at random, or else on Draw, with the position after it."""
     while True:
         view = position.view
         greens = [choice.play for choice in buttons(choices(view)).values() if choice.green]
         if not greens and not view.can_draw:
             return
-        position = after(position, chance.choice(greens) if greens else DRAW)
-        yield position
+        tap = chance.choice(greens) if greens else DRAW
+        position = after(position, tap)
+        yield tap, position
 
 
-def after(position: Position, play: Play | PileMove) -> Position:
-    for step in play.moves if isinstance(play, PileMove) else (play,):
+def tap_greens(position: Position, chance: random.Random) -> Iterator[Position]:
+    return (following for _, following in green_taps(position, chance))
+
+
+def after(position: Position, tap: Gesture) -> Position:
+    for step in plays_of(tap):
         position = position.apply(step)[0]
     return position
 

@@ -32,7 +32,7 @@ from solver.client import BadLuck, Critique, Mistake, Solver, UnavailableError
 
 _KEPT = 64
 """Reviews kept in memory, so that turning a page costs no search. Any other is made again."""
-_WORTH_SAYING = 0.015
+WORTH_SAYING = 0.015
 """A smaller fall may be only the noise of the sampled cards."""
 _HOPELESS = 0.1
 
@@ -166,7 +166,7 @@ class Reviewing:
         except IllegalError:
             raise refused(Refusal.ROUND_DAMAGED) from None
         won = saved.outcome is Outcome.WON and line == saved.log.head
-        mistakes = [mistake for mistake in critique.mistakes if mistake.cost >= _WORTH_SAYING]
+        mistakes = [mistake for mistake in critique.mistakes if mistake.cost >= WORTH_SAYING]
         accuracy, slips = round(critique.accuracy), list(filter(None, map(slip, mistakes)))
         if line == saved.log.head and saved.kind is not Kind.PRACTICE:
             await self._store.write(
