@@ -4,7 +4,8 @@ Whether a review's reasons are true, and whether its accuracy tells good play fr
     .venv/bin/python -m benchmarks.coaching [--first 1] [--deals 34] [--suits 1 2 4]
 
 Auto and a player who taps green buttons both play each deal, and both rounds are reviewed. Each
-contrast in the green player's reviews is then tried by a search that shares no code with the solver.
+contrast in the green player's reviews is then tried by a search that shares no code with the
+solver.
 """
 
 import argparse

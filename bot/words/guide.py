@@ -105,7 +105,10 @@ COMPETE_LINES = (
         "you one round, in private, with no hints."
     ),
     Phrase("/race is a live game of a few minutes, against friends or the bot."),
-    Phrase("There, most runs wins, then fewest face-down cards, moves and time."),
+    Phrase(
+        "In all three, the most runs wins. Ties go to the fewest face-down cards, then moves and "
+        "time."
+    ),
     Phrase(
         "/leaderboard ranks this server's wins. A round ranks if the bot picked its deal, not as "
         "an easy one, and you used Hint or Auto in {helps} positions at most, and never the solver."

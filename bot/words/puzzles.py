@@ -23,7 +23,7 @@ BEGIN_WITH = Phrase("Begin with {move}.")
 ANSWER_MOVE = Phrase("The answer, move {step} of {steps}: {move}")
 ANSWER_LINE = Phrase("The whole answer: {line}")
 PUZZLES_SOLVED = Plural("{n:,} puzzle solved.", "{n:,} puzzles solved.")
-FIRST_TRIES = Phrase("At the first try, in a row: {run}. Your best: {best}.")
+FIRST_TRIES = Phrase("Solved in a row at the first try: {run}. Your best: {best}.")
 
 FIRST_MOVE = Sense("button", "First move")
 RETRY = Sense("button", "Try again")

@@ -46,10 +46,11 @@ RESULT = Sense("button", "Result")
 RACE_THE_BOT = Sense("button", "Race the bot")
 ASK_DONE = Phrase("End your race here? Your best position so far counts.")
 HOW_STRONG = Phrase("How strong a bot? It sees only what you would. This race is not rated.")
+# Translators: how strong the bot is.
 STRENGTHS = {
-    Strength.CASUAL: Sense("the bot's strength", "Casual"),
-    Strength.SKILLED: Sense("the bot's strength", "Skilled"),
-    Strength.EXPERT: Sense("the bot's strength", "Expert"),
+    Strength.CASUAL: Sense("button", "Casual"),
+    Strength.SKILLED: Sense("button", "Skilled"),
+    Strength.EXPERT: Sense("button", "Expert"),
 }
 
 _BOT = Phrase("Bot ({strength})")

@@ -30,7 +30,7 @@ IN_A_ROW = Plural("{n:,} win in a row", "{n:,} wins in a row")
 ALL_TIME = Phrase("All time")
 THIS_MONTH = Phrase("This month")
 WHAT_RANKS = Phrase(
-    "Wins rank if the bot picked the deal, with {helps} helps at most. ✨ is a clean win."
+    "Wins rank if the bot picked the deal, with {helps} hints at most. ✨ is a clean win."
 )
 WHAT_A_STREAK_IS = Phrase(
     "A streak here counts ranked wins in this server, so it can differ from the one in /stats."

@@ -39,16 +39,16 @@ SIZES = {
 }
 COST = Phrase("Move {move}, {play}: {size}.")
 FAIRLY = Phrase(
-    "The line is roughly the coach's chance of winning from there, with the cards that you saw."
+    "The curve is roughly the coach's chance of winning from there, with the cards that you saw."
 )
 LUCK_IS_RED = Phrase("A red arrow is bad luck.")
 
 MOVE_OF = Phrase("Move {move} of {moves}")
-MOVE_PLAYED = Phrase("You played {play}.")
+MOVE_PLAYED = Phrase("Your move: {play}.")
 CHANCE_HERE = Phrase("The coach's chance from here: {chance}.")
 BAD_LUCK = Phrase("Bad luck in what turned up. The coach's chance: {expected} → {found}.")
 
-YOU_PLAYED = Phrase("At move {move} you played {play}. That was {size}.")
+YOU_PLAYED = Phrase("Move {move}, {play}, was {size}.")
 FIND_A_WAY = Phrase("Find a better way, and play on until you turn a card or draw.")
 PLAY_ON = Phrase("Play on until you turn a card or draw.")
 VERDICTS = {
@@ -61,7 +61,8 @@ VERDICTS = {
 COACHS_PLAN = Phrase("The coach's plan")
 PLAN_STEP = Phrase("Step {step} of {steps}: {move}.")
 SIDE_BY_SIDE = Phrase(
-    "Left: the coach's best after your move. Right: its plan. Each run is one block."
+    "Left: the best that the coach finds after your move. Right: its plan. "
+    "Cards joined in suit make one block."
 )
 PICTURED = Phrase("Two tables side by side: after your move, and after the coach's plan.")
 YOURS = Sense("above a column of figures", "Your move")
@@ -135,7 +136,7 @@ SENTENCES: dict[str, Callable[..., str]] = {
     ),
     Difference.JUDGEMENT: Phrase(
         "This is a matter of judgement: the coach prefers its plan, "
-        "but cannot prove that your move ruled out what it does."
+        "but cannot prove that the same was out of reach after your move."
     ),
     Ask.REVIEW_UNRANKS: Phrase(
         "You can still undo and play on, so a review now counts as the solver's help: this round "

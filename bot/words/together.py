@@ -3,7 +3,7 @@
 from bot.model.together import Motion
 from render.language import Phrase, Plural, Sense
 
-HEADING = Phrase("Everyone's table")
+HEADING = Phrase("Shared table")
 ANYONE_MOVES = Phrase("Anyone here may move")
 TAKE_TURNS = Phrase("Take turns: nobody moves twice running")
 MOVED = Phrase("Last move: {name}")

@@ -95,8 +95,11 @@ async def test_no_command_or_control_lets_english_through(world, pseudo, deal_on
 
     await ann.slash("deal", suits=1)
     won = await ann.slash("move", moves=" ".join(line))
-    moment = await press(ann, await press(ann, won, Verb.REVIEW), Verb.REVIEW_PAGE)
-    practice = await press(ann, moment, Verb.PRACTISE)
+    moment = await press(ann, await press(ann, won, Verb.REVIEW), Verb.SECOND_TRY)
+    for typed in (line[1], "u d"):
+        await ann.slash("move", moves=typed)
+    moment = await press(ann, await press(ann, moment, Verb.SECOND_TRY), Verb.ANSWER)
+    practice = await press(ann, await press(ann, moment, Verb.REVIEW_PAGE), Verb.PRACTISE)
     await press(ann, await press(ann, practice, Verb.MORE), Verb.END_PRACTICE)
     await press(ann, await ann.slash("challenge", suits=1), Verb.JOIN)
     await ann.slash("draw")

@@ -12,8 +12,9 @@ async def move(player, board, view, play):
     """One tap where the column has one move, and otherwise two."""
     column = [*board.rows[0], *board.rows[1]][play.source]["custom_id"]
     board = player._answer(await player.member.click(board.response, custom_id=column), board)
-    if "Which move" in board.text:
-        board = await player.tap(board, describe(tell(view, play)))
+    if "Cancel" in board.buttons:
+        said = describe(tell(view, play))
+        board = await (player.choose if board.menus else player.tap)(board, said)
     return board
 
 
@@ -26,15 +27,16 @@ async def solve(player, board, suits, number):
     return board
 
 
-async def test_a_solved_puzzle_is_counted_and_leads_to_a_harder_one(ann):
+async def test_a_solved_puzzle_is_counted_and_leads_to_one_with_the_other_goal(ann):
     board = await ann.slash("puzzle", suits=2)
     assert "Puzzle #1, 2 suits" in board.text
     assert "in 3 moves" in board.text
     board = await solve(ann, board, 2, 1)
     assert "Solved!" in board.text
     assert "1 puzzle solved." in (await ann.slash("stats")).text
-    assert "Puzzle #9, 2 suits" in (await ann.tap(board, "Next puzzle")).text
-    assert "Puzzle #9, 2 suits" in (await ann.slash("puzzle")).text
+    assert "Puzzle #2, 2 suits" in (await ann.tap(board, "Next puzzle")).text
+    assert "Puzzle #2, 2 suits" in (await ann.slash("puzzle")).text
+    assert puzzle(2, 1).goal != puzzle(2, 2).goal
     assert "Puzzle #1, 4 suits" in (await ann.slash("puzzle", suits=4)).text
 
 
@@ -50,7 +52,7 @@ async def test_a_wrong_line_can_be_undone_or_tried_again(ann):
     while "does not get there" not in board.text:
         play = next(m for m in quiet_moves(view) if not found.is_solved(view.after(m)))
         board, view = await move(ann, board, view, play), view.after(play)
-    assert board.enabled == ["Undo", "Try again", "Show answer"]
+    assert board.enabled == ["Undo", "Try again", "First move", "Show answer"]
     assert " left." in (await ann.tap(board, "Undo")).text
     board = await solve(ann, await ann.tap_as_posted(f"attempt:{ann.id}:0:0:4.1.3.0"), 4, 1)
     assert "Solved!" in board.text
@@ -66,7 +68,21 @@ async def test_the_answer_is_shown_move_by_move_and_the_puzzle_then_does_not_cou
     board = await solve(ann, await ann.tap(board, "Try again"), 1, 1)
     assert "not counted" in board.text
     assert "puzzle" not in (await ann.slash("stats")).text
-    assert "Puzzle #2," in (await ann.tap(board, "Next puzzle")).text
+    assert "Puzzle #10," in (await ann.tap(board, "Next puzzle")).text
+
+
+async def test_first_tries_are_counted_in_a_row_until_a_hint(world, ann):
+    for number in (1, 2, 3):
+        world.clock.seconds += 1
+        board = await solve(ann, await ann.slash("puzzle", suits=1, number=number), 1, number)
+    assert "first try: 3 in a row" in board.text
+    world.clock.seconds += 1
+    board = await ann.tap(await ann.slash("puzzle", suits=1, number=4), "First move")
+    found = puzzle(1, 4)
+    assert f"Begin with {describe(tell(found.position.view, found.line[0]))}" in board.text
+    assert "Solved!" in (await solve(ann, board, 1, 4)).text
+    said = "4 puzzles solved. Solved in a row at the first try: 0. Your best: 3."
+    assert said in (await ann.slash("stats")).text
 
 
 async def test_a_puzzle_leaves_the_round_alone_and_goes_with_the_players_data(ann):

@@ -5,25 +5,31 @@ from dataclasses import asdict
 
 import pytest
 
+from bot.games.coach.second_try import MOST_GESTURES
 from bot.model.players import Actor
+from bot.screens.controls import Control, Verb
+from bot.screens.study import packed, unpacked
 from engine import Round
 from engine.grades import Grade
-from engine.moves import DRAW
-from solver.client import Answer, Mistake, Verdict
+from engine.moves import DRAW, Move
+from engine.tally import Contrast
+from solver.client import Answer, BadLuck, Critique, Mistake, Verdict
+from tests.chat.conftest import GREY
 from tests.samples import winning_line
 from tests.writing import writing
 
-OPENING = winning_line(1)[:3]
-BEFORE = Round.deal(1, 1).play(OPENING[0])
-BETTER = tuple(step.play for step in BEFORE.play(" ".join(OPENING[1:])).history[1:])
+OPENING = winning_line(1)[0]
+START = Round.deal(1, 1)
+BEFORE = START.play(OPENING)
+BETTER = (Move(0, 9, 1), Move(7, 0, 1))
 
 
 @pytest.fixture
 async def playing(world, ann, deal_one):
     """Ann is in a ranked round, and drew too early at her second move."""
-    world.solver.mistakes = (Mistake(2, BEFORE.view, DRAW, BETTER, 0.2, 0.6),)
+    world.solver.mistakes = (Mistake(2, BEFORE.view, DRAW, BETTER, 0.2, 0.6, (), Contrast.TURN),)
     await ann.slash("deal", suits=1)
-    await ann.slash("move", moves=f"d u {OPENING[0]} d")
+    await ann.slash("move", moves=f"d u {OPENING} d")
     return await ann.table()
 
 
@@ -36,25 +42,106 @@ async def review(ann, playing):
 
 
 async def test_a_round_from_history_is_reviewed_step_by_step_with_one_search(world, ann, review):
-    assert "Move 2 (a draw of ten cards) cut your chance from 60% to 20%" in review.text
+    assert "Move 2, a draw of ten cards: a blunder." in review.text
+    assert "the coach's chance of winning from there" in review.text
     assert (review.private, review.files[0].filename) == (True, "odds.png")
-    page = await ann.tap(review, "1 · Move 2")
-    assert "Better: 7♠ onto 8♠; a draw of ten cards" in page.text
-    assert "You drew before making moves" in page.text
+    page = await ann.tap(await ann.tap(review, "1 · Move 2"), "Show answer")
+    assert "**Join cards in suit, and turn column 8's card: 2 steps.** 7♠ onto 8♠" in page.text
+    assert "turns a card before any draw" in page.text
+    assert "chance: about 20% | **about 60%**" in page.text
+    assert page.files[0].filename == "outcomes.png"
+    page = await ann.tap(page, "See each step")
     assert (page.id, "◀ Step" in page.enabled) == (review.id, False)
     page = await ann.tap(page, "Step ▶")
-    assert "Step 2 of 2 of that plan: a draw of ten cards" in page.text
+    assert "Step 2 of 2: 7♠ onto 8♠, column 8 to 1" in page.text
     assert "Step ▶" not in page.enabled
     assert "cost you most" in (await ann.tap(page, "Overview")).text
     assert world.solver.asked == 1
 
 
+async def test_a_second_try_has_no_green_and_no_answer(ann, review):
+    page = await ann.tap(review, "1 · Move 2")
+    assert {button["style"] for button in page.buttons.values()} == {GREY}
+    assert "7♠" not in page.text
+    assert "Begin with 7♠ onto 8♠" in (await ann.tap(page, "First move")).text
+
+
+@pytest.mark.parametrize(
+    ("odds", "said"),
+    [(0.6, "as good as the coach's"), (0.4, "Better than before"), (0.21, "no better than")],
+)
+async def test_any_plan_is_marked_by_where_it_ends(world, ann, review, odds, said):
+    own = await ann.saved()
+    world.solver.rated["1-10 d"] = odds
+    await ann.tap(review, "1 · Move 2")
+    assert "Play on" in (await ann.slash("move", moves="1-10")).text
+    assert said in (await ann.slash("draw")).text
+    assert await ann.saved() == own
+
+
+async def test_the_same_slip_is_named_and_can_be_tried_again(world, ann, review):
+    page = await ann.tap(await ann.tap(review, "1 · Move 2"), "Draw (5)")
+    assert "the same slip" in page.text
+    world.solver.rated[" ".join(map(str, BETTER))] = 0.6
+    page = await ann.tap(page, "Try again")
+    for move in BETTER:
+        page = await ann.press(page, [*page.rows[0], *page.rows[1]][move.source])
+    assert "Well found" in page.text
+
+
+async def test_a_try_ends_at_the_next_new_card_and_leads_to_the_next_moment(world, ann, playing):
+    world.solver.mistakes += (Mistake(1, START.view, DRAW, (Move(3, 6, 1),), 0.2, 0.3),)
+    review = await ann.tap_as_posted(f"review:{ann.id}:{playing.id}:0:1")
+    await ann.tap(review, "1 · Move 2")
+    page = await ann.slash("move", moves="4-7 d d")
+    assert "no better than before" in page.text
+    assert "Move 1, a draw of ten cards, was a mistake" in (await ann.tap(page, "Next moment")).text
+
+
+async def test_a_wrong_move_in_a_try_is_refused_and_a_forged_one_too(ann, review, playing):
+    await ann.tap(review, "1 · Move 2")
+    refusal = await ann.slash("move", moves="1 1")
+    forged = await ann.tap_as_posted(f"try:0:{playing.id}:3:1.0.0.2")
+    assert (refusal.files, forged.files) == ([], [])
+
+
+def test_the_longest_try_fits_a_button():
+    line = [Move(9, 8, 12)] * MOST_GESTURES
+    control = Control(Verb.SECOND_TRY, 0, 10**12, 10_000, (3, 2, 9, *packed(line)))
+    assert len(str(control)) <= 100
+    assert unpacked(packed([*line[:7], DRAW])) == [*line[:7], DRAW]
+
+
+async def test_the_round_is_stepped_through_and_bad_luck_is_named(world, ann, playing):
+    async def review(start, line, **_):
+        odds = ((0, 0.71), (1, 0.68), (2, 0.33))
+        return Critique(odds, (), 88.4, (BadLuck(2, 0.68, 0.33),))
+
+    world.solver.review = review
+    page = await ann.tap_as_posted(f"review:{ann.id}:{playing.id}:0:1")
+    assert ("Accuracy: **88**" in page.text, "red arrow is bad luck" in page.text) == (True, True)
+    page = await ann.tap(await ann.tap(page, "Step through the round"), "Step ▶")
+    assert "Move 1 of 2" in page.text
+    assert "chance from here: about 70%" in page.text
+    page = await ann.tap(page, "Jump ▶▶")
+    assert "Bad luck in what turned up. The coach's chance: about 70% → about 30%" in page.text
+
+
+async def test_statistics_have_the_accuracy_and_the_commonest_slip(ann, bob, review):
+    stats = await ann.slash("stats")
+    assert "Accuracy in 1 reviewed round: 100" in stats.text
+    assert "to draw too soon. **Tidy before you draw:**" in stats.text
+    assert "**Tidy before you draw**" in (await ann.tap(stats, "See an example")).text
+    assert "Accuracy" not in (await bob.slash("stats", player=ann.member)).text
+
+
 async def test_practice_leaves_the_players_round_history_and_statistics_alone(ann, review):
     own = await ann.saved()
     before = [(await ann.slash(command)).text for command in ("stats", "history")]
-    page = await ann.tap(review, "1 · Move 2")
-    await ann.tap(page, "Try from here")
-    board = await ann.tap(page, "Try from here")
+    page = await ann.tap(await ann.tap(review, "1 · Move 2"), "Show answer")
+    page = await ann.tap(page, "See each step")
+    await ann.tap(page, "Practise here")
+    board = await ann.tap(page, "Practise here")
     assert "This is practice" in board.text
     assert (await ann.saved()).position == BEFORE.position
     won = await ann.slash("move", moves=" ".join(winning_line(1)[1:]))

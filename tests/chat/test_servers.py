@@ -40,11 +40,11 @@ async def test_anyone_moves_on_a_shared_table_and_it_says_who(world, ann, bob, m
     nearly = Round.deal(1, 1).play(" ".join(winning_line(1)[:-1]))
     await lay_out(world.database, table.id, nearly.position)
     board = await ann.slash("together")
-    assert sum("Everyone's table" in message.content for message in ann.messages) == 1
+    assert sum("Shared table" in message.content for message in ann.messages) == 1
     await ann.tap(board, "Finish (1)")
     assert "Won by **Bob** 50%, **Ann** 50%" in board.text
     assert "Won together: 1 table" in (await bob.slash("stats")).text
-    assert "Everyone's table** · 2 suits" in (await bob.tap(board, "2 suits")).text
+    assert "Shared table** · 2 suits" in (await bob.tap(board, "2 suits")).text
 
 
 async def test_moderators_can_make_every_board_private(mod, ann, bob):

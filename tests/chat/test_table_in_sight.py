@@ -11,7 +11,7 @@ async def test_commands_play_the_puzzle_on_screen_and_leave_the_round_alone(ann)
     for back in ("undo", "restart"):
         assert "Undo" in (await ann.slash("move", moves=first)).enabled
         assert (await ann.slash(back)).text == start.text
-    assert "in a puzzle" in (await ann.slash("draw")).text
+    assert "No draws" in (await ann.slash("draw")).text
     assert (await ann.table()).revision == 0
     await ann.slash("board")
     await ann.slash("draw")

@@ -18,7 +18,8 @@ def test_a_review_counts_undos_as_steps_and_its_better_lines_replay(run):
     assert (code, sorted(moment["step"] for moment in moments)) == (0, [5, 6])
     for moment in moments:
         Round.deal(1, 4).play(" ".join(line[: moment["step"] - 1])).play(moment["better"])
-        assert moment["played"] == "d"
+        assert (moment["played"], moment["contrast"]) == ("d", "turn")
+    assert 0 <= json.loads(out)["accuracy"] < 50
     costs = [moment["odds_better"] - moment["odds_played"] for moment in moments]
     assert costs[0] >= costs[1] > 0
 

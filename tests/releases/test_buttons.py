@@ -32,6 +32,7 @@ COMMANDS = {
     "settings": [],
     "help": [],
     "mydata": [],
+    "race": ["suits", "opponent"],
 }
 # Each is tapped after "d 1-9" in one-suit deal 1.
 START = "d 1-9"
@@ -111,6 +112,11 @@ ANSWERS = {
     "race-result:0:{contest}:0:": "race",
     "own-review:0:{contest}:0:": "You can review this round once",
     "cancel:{me}:0:0:": "Nothing was changed",
+    "try:0:{round}:2:1": "Your play was sound",
+    "try:0:{round}:2:1.0.0.1": "Your play was sound",
+    "answer:0:{round}:2:1": "Your play was sound",
+    "replay:0:{round}:2:1.2": "Move 1 of 2",
+    "attempt:{me}:0:0:2.7.6.0": "Begin with",
 }
 
 

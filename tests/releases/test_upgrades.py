@@ -3,7 +3,8 @@
 import json
 from contextlib import asynccontextmanager
 
-from bot.model.records import Measure
+from bot.games.coach.puzzle_book import puzzle
+from bot.model.records import Measure, PuzzleOutcome
 from bot.storage.database import open_database
 from bot.storage.locations import locate, open_bulk
 from bot.storage.migrations.migrate import migrate
@@ -84,3 +85,13 @@ async def test_each_servers_boards_are_as_they_were_and_open_rounds_end_as_they_
                 ranks,
             )
         assert (await friendly.leaders(), await strict.leaders()) == ([("Ann", 6)], [("", 2)])
+
+
+async def test_puzzles_stay_solved_and_those_whose_answer_was_seen_never_count(database_url):
+    row = {"player": 1, "suits": 1, "ended_at": 1}
+    rows = [row | {"puzzle": 1, "solved": 1}, row | {"puzzle": 2, "solved": 0}]
+    async with upgraded(database_url, puzzles=rows) as club:
+        actor = Player(club, 1, "Ann", HOME).actor
+        again = await club.games.puzzling.play(actor, 1, 2, puzzle(1, 2).line)
+        assert again.outcome is PuzzleOutcome.ANSWER_SEEN
+        assert await club.games.puzzling.record(1) == (1, 0, 0)

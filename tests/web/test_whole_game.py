@@ -95,7 +95,7 @@ async def test_a_puzzle_is_played_on_the_table_and_outlasts_a_reload(site, conne
     for move in found.line[1:]:
         solved = await ann.move(move)
     assert "Solved!" in ann.table["said"]
-    assert await site.games.puzzling.solved(ANN.id) == 1
+    assert (await site.games.puzzling.record(ANN.id)).solved == 1
     await ann.choose(solved, "My current round")
     assert (ann.table["round"], ann.table["moves"]) == (str(own.id), 2)
 
@@ -118,7 +118,7 @@ async def test_the_channels_table_is_shared_with_chat_and_leaves_ones_own_round(
     await bob.until(lambda table: "wants to end" in table["said"])
     ended = await bob.choose({"table": bob.table}, "Agree")
     await bob.choose(ended, "2 suits")
-    assert bob.table["title"].startswith("Everyone's table · 2 suits")
+    assert bob.table["title"].startswith("Shared table · 2 suits")
     assert not (await saved(site.database, own)).replaced
 
 

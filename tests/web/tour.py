@@ -12,7 +12,8 @@ from bot.screens.controls import Verb
 from bot.storage.database import open_database
 from engine import Round
 from engine.deals import deal
-from engine.moves import DRAW
+from engine.moves import DRAW, Move
+from engine.tally import Contrast
 from solver.answers import Mistake
 from tests.games.conftest import ScriptedSolver
 from tests.samples import a_draw_before, winning_line
@@ -36,10 +37,9 @@ _WAYS = {
 @asynccontextmanager
 async def reviewing_site(database_url):
     """Its solver finds one mistake in a round of one-suit deal 1."""
-    first, *better = winning_line(1)[:3]
-    before, solver = Round.deal(1, 1).play(first), ScriptedSolver()
-    plan = tuple(step.play for step in before.play(" ".join(better)).history[1:])
-    solver.mistakes = (Mistake(2, before.view, DRAW, plan, 0.2, 0.6),)
+    before, solver = Round.deal(1, 1).play(winning_line(1)[0]), ScriptedSolver()
+    plan = (Move(0, 9, 1), Move(7, 0, 1))
+    solver.mistakes = (Mistake(2, before.view, DRAW, plan, 0.2, 0.6, contrast=Contrast.TURN),)
     database = await open_database(database_url)
     try:
         async with Site(Games(database, solver), database, Metrics(), free_port()) as site:
@@ -96,8 +96,18 @@ async def tour(sitter, site):
     await choose(sitter, Verb.REVIEW)
     await sitter.until("#sheet[open]")
     yield "review"
+    await choose(sitter, Verb.SECOND_TRY)
+    yield "a second try"
+    await sitter.drag(DRAW)
+    await sitter.settle()
+    yield "its verdict"
+    await choose(sitter, Verb.ANSWER)
+    await sitter.until("#sheet[open]")
+    yield "the coach's plan"
     await choose(sitter, Verb.REVIEW_PAGE)
-    yield "a review's position"
+    yield "a step of the plan"
+    await choose(sitter, Verb.CURRENT, Verb.REVIEW, Verb.REPLAY, Verb.REPLAY)
+    yield "a step of the round"
     await choose(sitter, Verb.CURRENT)
     stuck = await site.deal(position=a_draw_before("dead end"), line="d")
     await sitter.sees(stuck.view)

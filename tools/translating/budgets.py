@@ -41,6 +41,7 @@ ROWS = (
     ("Try again", "First move", "Show answer"),
     ("Next move", "Try again", "Next puzzle"),
     ("Join", "Start", "Leave"),
+    ("Casual", "Skilled", "Expert"),
     ("Join", "Standings", "Previous", "Next"),
 )
 _PLAYING_WIDTH = 32
