@@ -69,7 +69,7 @@ async def choose(sitter, *verbs):
     for verb in verbs:
         await sitter.look()
         within = "#sheet" if await sitter.page.is_visible("#sheet") else "#room"
-        buttons = f'{within} :is([data-ask^="{verb} "], [data-do="{verb}"]):visible'
+        buttons = f'{within} :is([data-ask^="{verb} "], [data-do="{verb}"]):visible:enabled'
         await sitter.page.locator(buttons).first.click(timeout=10_000)
         await sitter.settle()
 

@@ -51,7 +51,6 @@ _BY_CONTEXT = {
     "a page of help": 16,  # three to a row
     "above the table": 9,
     "counter": 9,
-    "the bot's strength": 16,  # three to a row
     "a column's button": 6,
     "across the table": 40,
     "on the statistics card": 17,
