@@ -50,6 +50,7 @@ _BEST_SCORE = Phrase("Best score {score:,}.")
 _STREAK = Phrase("Streak {streak:,}, best {best:,}.")
 _LATELY = Phrase("Recent: {results}.")
 _TIMES = Plural("{result} {n} time", "{result} {n} times")
+_MARKS = {"won": "✓", "lost": "✗", "abandoned": "○"}
 _RESULTS = {
     "won": Sense("a round's result", "won"),
     "lost": Sense("a round's result", "lost"),
@@ -94,8 +95,13 @@ def stats_text(modes: Sequence[ModeFigures]) -> str:
 
 def stats_rows(modes: Sequence[ModeFigures]) -> list[tuple[str, ...]]:
     """The card's rows as text: a label, and then a figure for each mode."""
-    columns = [[mode.win_rate, *_rows(mode), _in_order(mode.recent) or _NONE] for mode in modes]
+    columns = [[mode.win_rate, *_rows(mode), _marks(mode.recent) or _NONE] for mode in modes]
     return list(zip((label() for label in _SIGNS), *columns, strict=True))
+
+
+def _marks(results: Sequence[str]) -> str:
+    """Ten words would not fit a phone's column."""
+    return "".join(_MARKS[result] for result in results[-_RECENT:])
 
 
 def stats_card(

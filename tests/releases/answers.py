@@ -67,6 +67,9 @@ async def answers(games, players, contests):
         found[f"{name}: history"] = await games.records.history(actor, 100)
         found[f"{name}: daily streak"] = await games.contests.streak(player)
         found[f"{name}: profile"] = await games.profiles.get(actor)
+        found[f"{name}: reviews"] = await games.records.reviewed(player)
+        found[f"{name}: puzzles"] = await games.puzzling.record(player)
+        found[f"{name}: races"] = await games.races.tally(player)
         export = await exported(games, player)
         for table, rows in export.items():
             # Most tables are exported in no set order.

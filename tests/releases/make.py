@@ -17,8 +17,10 @@ import tomllib
 from dataclasses import replace
 from pathlib import Path
 
+from bot.games.coach.puzzle_book import puzzle
 from bot.games.round.actions import RESTART, AskSolver, PlayHint, SetMark, Undo, typed
 from bot.games.round.dealing import Order
+from bot.model.races import Strength
 from bot.storage.database import open_database
 from bot.storage.migrations.migrate import migrations
 from engine.grades import Grade
@@ -27,7 +29,7 @@ from tests.games.records.club import AWAY, DAY, DEAD_END, DM, FIVE_DRAWS, HOME, 
 from tests.releases.answers import answers, board
 
 FOLDER = Path(__file__).parent
-STRICT = 7003
+THIRD = 7003
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ida", "Jo", "Kit", "Zoë 🕷")
 
 
@@ -148,13 +150,12 @@ class Story:
         await self.games.profiles.set(kit.actor, private_boards=True)
         await self.games.moderation.choose_channels(AWAY, [10, 11])
 
-    async def a_strict_server(self):
+    async def a_third_server(self):
         lu, max_ = (
-            self.club.player(name, STRICT).at(STRICT, channels=(30,)) for name in ("Lu", "Max")
+            self.club.player(name, THIRD).at(THIRD, channels=(30,)) for name in ("Lu", "Max")
         )
         self.people |= {"Lu": lu, "Max": max_}
-        for choice in ("strict_ranks", "shrink_idle"):
-            await self.games.moderation.choose(STRICT, choice, on=True)
+        await self.games.moderation.choose(THIRD, "shrink_idle", on=True)
         await self.games.schedules.change(
             lu.actor, on=True, channel=30, zone="Pacific/Auckland", suits=2, language="ja"
         )
@@ -176,6 +177,24 @@ class Story:
         self.keep("graded", await self.games.dealing.deal(max_.actor, Order(2, grade=Grade.HARD)))
         await self.line(self.rounds["graded"])
 
+    async def races_and_coaching(self):
+        ned, oz = (self.club.player(name, THIRD) for name in ("Ned", "Oz"))
+        self.people |= {"Ned": ned, "Oz": oz}
+        await self.win("struck win", oz)
+        await self.games.moderation.set_struck(
+            THIRD, oz.id, self.rounds["struck win"].id, struck=True
+        )
+        await self.games.reviewing.review(oz.actor, self.rounds["struck win"].id)
+        await self.games.puzzling.play(oz.actor, 1, 1, puzzle(1, 1).line)
+        await self.games.puzzling.give_up_try(oz.actor, 1, 2)
+
+        race = self.contests["finished race"] = await ned.race(oz)
+        for player in (ned, oz):
+            table = await self.games.races.play(player.actor, race)
+            self.keep(f"race won by {player.name}", await self.play(player, table))
+        table = await self.games.races.against_bot(ned.actor, 1, Strength.CASUAL)
+        self.keep("race against the bot", await self.play(ned, table))
+
     async def tell(self):
         self.club.wait_until("2027-01-31 12:00")
         await self.last_month()
@@ -183,7 +202,8 @@ class Story:
         self.club.wait(DAY + HOUR)
         await self.open_contests()
         await self.open_rounds()
-        await self.a_strict_server()
+        await self.a_third_server()
+        await self.races_and_coaching()
         await self.games.pool.refill()
 
         fay = self.people["Fay"]

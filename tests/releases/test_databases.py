@@ -18,7 +18,7 @@ from bot.storage.database import open_database
 from engine.round import Round
 from tests.games.records.club import AWAY, DAY, DM, HOME, Club, Player
 from tests.releases.answers import answers, as_far_as, board
-from tests.releases.make import FOLDER, STRICT, digests
+from tests.releases.make import FOLDER, THIRD, digests
 from tests.samples import refused
 
 VERSIONS = sorted(path.parent.name for path in FOLDER.glob("*/recorded.json"))
@@ -101,7 +101,7 @@ def spiderbot(url, *arguments):
 
 
 def test_every_release_is_kept():
-    assert {"1.0.0", "1.1.0"} <= set(VERSIONS)
+    assert {"1.0.0", "1.1.0", "2.0.0"} <= set(VERSIONS)
 
 
 def test_released_migrations_never_change(release):
@@ -165,17 +165,17 @@ async def test_contests_go_on_and_the_deletion_marker_holds(running):
 
 
 @pytest.mark.parametrize("release", VERSIONS[1:], indirect=True)
-async def test_a_strict_servers_lines_shared_table_and_daily_post_go_on(running):
+async def test_a_servers_lines_shared_table_and_daily_post_go_on(running):
     lu, table = await running.resume("secret, marked and undone")
     points = (await lu.games.look(lu.actor, table.id, points=True)).news.points
     assert table.number is None
     assert {"furthest": 4, "mark": -6}.items() <= {p.landmark: p.steps for p in points}.items()
 
-    actor = lu.at(STRICT, channels=(30,)).actor
+    actor = lu.at(THIRD, channels=(30,)).actor
     shared = await lu.games.together.sit_down(actor)
     assert (shared.view.draws, shared.company.proposer) == (3, "Max")
     assert (await lu.games.act(actor, Agree(), shared.seen)).view.draws == 5
-    assert (await lu.games.schedules.get(STRICT)).zone == "Pacific/Auckland"
+    assert (await lu.games.schedules.get(THIRD)).zone == "Pacific/Auckland"
 
 
 async def test_the_moderators_choices_hold(running):
@@ -216,7 +216,10 @@ async def test_backup_and_restore_keep_it(release, database_url, tmp_path):
         await release.player("Bob").win(chosen=True)
 
     spiderbot(database_url, "restore", backup)
-    for question in release.recorded["answers"]:
+    for question, answer in release.recorded["answers"].items():
         if question.endswith("exported passes"):  # no link outlives a restore
-            release.recorded["answers"][question] = []
+            answer.clear()
+        if question.endswith("exported contests"):  # and no close is announced twice
+            for contest in answer:
+                contest.pop("announced", None)
     await release.check_whole(database_url)
