@@ -8,7 +8,9 @@ as the end has *links*, a card and what it lies on, that the table lacks.
 import heapq
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import accumulate, chain, count, pairwise
+from random import Random
 from typing import NamedTuple
 
 from engine.cards import KING, Card
@@ -133,7 +135,7 @@ def _onward(
         further = shift = 0
         if card.rank != KING and old != new:
             further = (links[old] <= wanted[old]) - (links[new] < wanted[new])
-            shift = hash(new) - hash(old)
+            shift = _key(new) - _key(old)
         if (least := effort + 2 * (lacking + further)) < to_beat:
             longer = _Way(effort, way.moves + moves, view, Move(source, target, size))
             yield least, fingerprint + shift, longer
@@ -153,4 +155,10 @@ def _links(view: View) -> Counter[_Link]:
 
 
 def _fingerprint(links: Counter[_Link]) -> int:
-    return sum(map(hash, links.elements()))
+    return sum(map(_key, links.elements()))
+
+
+@cache
+def _key(link: _Link) -> int:
+    """Sums of `hash` often collide, and differently in each process."""
+    return Random(repr(link)).getrandbits(64)

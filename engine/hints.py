@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from engine.cards import Suit
 from engine.codes import Aim
-from engine.gestures import first_gesture
+from engine.gestures import first_gesture, plays_of
 from engine.moves import DRAW, Move, Play
 from engine.outlook import BUDGET, Outlook, way_out
-from engine.ranking import Effect, effect, ranked
+from engine.ranking import Effect, effect, last_green, ranked
 from engine.reasons import Reason, because
 from engine.view import View
 
@@ -58,6 +58,8 @@ def hints(view: View, plans: Sequence[Plan] = (), trail: Set[int] = frozenset())
         offer(escape)
     if view.draws:
         offer(_fill_and_draw(view))
+    elif not found and outlook is Outlook.UNKNOWN and (green := last_green(view)):
+        offer(plays_of(green))  # the board suggests it, so a hint must not call it useless
     if found:
         return list(found.values())
     reason = because(Aim.NOWHERE if outlook is Outlook.DEAD_END else Aim.NOWHERE_SEEN)

@@ -3,7 +3,6 @@
 import getpass
 import hashlib
 import os
-import re
 import shutil
 import sys
 import tempfile
@@ -14,7 +13,7 @@ from pathlib import Path
 import platformdirs
 
 PACKAGE = Path(__file__).parents[1]
-_COMPILED = re.compile(rb"^(?:@(?:kernel|inlined|entry)|(?:from|import) numba)\b", re.MULTILINE)
+_FOLDERS_WITH_KERNELS = ("compiled", "full_search", "hints")
 
 
 def cache_folder() -> Path | None:
@@ -50,5 +49,7 @@ def _roots() -> Iterator[Path]:
 
 def _version() -> str:
     # Numba notices a change only in a function's own file, not in the kernels that it calls.
-    sources = (path.read_bytes() for path in sorted(PACKAGE.rglob("*.py")))
-    return hashlib.sha256(b"".join(filter(_COMPILED.search, sources))).hexdigest()[:16]
+    sources = [
+        path for name in _FOLDERS_WITH_KERNELS for path in sorted((PACKAGE / name).rglob("*.py"))
+    ]
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]

@@ -34,8 +34,9 @@ def said(table):
 
 
 @pytest.fixture
-async def tangle(games, database):
-    """Gives the table after a move and its undo, in a position with no short way out."""
+async def tangle(games, database, monkeypatch):
+    """Gives the table after a move and its undo, with no short way out and no suggestion."""
+    monkeypatch.setattr("bot.games.round.searching.last_green", lambda view: None)
     table = await games.dealing.deal(ANN, Order(4, 1))
     await lay_out(database, table.id, LONG_WAY_OUT)
     return lambda: games.act(ANN, typed("9-5 u"))
@@ -53,11 +54,17 @@ async def test_the_board_does_not_give_up_where_a_hint_knows_a_way(games, tangle
     assert "No useful move" not in said(await tangle())
 
 
+async def test_neither_the_board_nor_a_hint_gives_up_while_a_move_is_suggested(games, database):
+    await lay_out(database, (await games.dealing.deal(ANN, Order(4, 1))).id, LONG_WAY_OUT)
+    assert "No useful move" not in said(await games.act(ANN, typed("9-5 u")))
+    assert (await games.act(ANN, AskHint())).hint.useful
+
+
 async def test_a_hint_that_finds_a_way_corrects_the_board(games, tangle, solver, way):
     await tangle()
     solver.planned = way
     hinted = said(await games.act(ANN, AskHint()))
-    assert ("prepares to turn a card" in hinted, "No useful move" in hinted) == (True, False)
+    assert ("turn column" in hinted, "No useful move" in hinted) == (True, False)
 
 
 async def test_a_winning_line_corrects_the_board(games, tangle, solver, way):

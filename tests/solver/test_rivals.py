@@ -40,6 +40,9 @@ class Rigged:
         self.worths, self.work = worths, 0
         self.rivals = [Ending(n, {"depth": [0]}, None) for n in range(len(worths))]
 
+    def length_cost(self, rival):
+        return 0
+
     def draw_decks(self, count):
         return np.linspace(-0.2, 0.2, count)
 
@@ -71,6 +74,9 @@ class RiggedTurns:
         """For each rival and each width of reply, the chances with the two cards."""
         self.chances, self.work = chances, 0
         self.rivals = [Ending(n, {"depth": [0]}, 0) for n in range(len(chances))]
+
+    def length_cost(self, rival):
+        return 0
 
     def card_decks(self):
         return np.arange(2), np.array([0.1, 0.9])

@@ -16,7 +16,7 @@ from bot.screens.standings import listing
 from bot.web.drawing import spans
 from engine import Round
 from engine.deals import deal
-from engine.moves import DRAW
+from engine.moves import DRAW, Move
 from solver.client import Mistake
 from tests.games.records.club import Club
 from tests.samples import lay_out, saved, winning_line, with_hidden_cards_shuffled
@@ -97,7 +97,7 @@ async def test_statistics_have_every_figure_that_chat_has(site, connect):
     assert grid["rows"][-1][0] == "Recent"
     assert [line["spans"][0]["text"] for line in lines] == [
         "Daily streak: 1 day.",
-        "1 puzzle solved.",
+        "1 puzzle solved. Solved in a row at the first try: 1. Your best: 1.",
     ]
 
 
@@ -146,23 +146,34 @@ async def test_the_table_goes_on_while_the_solver_looks(site, solver, connect):
 
 async def test_a_round_from_the_history_is_reviewed_and_tried_again(site, solver, connect):
     before = Round.deal(1, 1).play(LINE[0])
-    better = tuple(step.play for step in before.play(" ".join(LINE[1:3])).history[1:])
+    better = (Move(0, 9, 1), Move(7, 0, 1))
+    solver.rated[" ".join(map(str, better))] = 0.6
     solver.mistakes = (Mistake(2, before.view, DRAW, better, 0.2, 0.6),)
     old = await site.deal(line=f"{LINE[0]} d")
     own = await site.games.dealing.deal(ANN, Order(2, 5), old.seen)
     ann = await connect()
     assert "Reviewing" in (await ann.choose(await ann.ask("history"), "Review"))["waiting"]
     overview = await ann.next()
-    assert "cut your chance from 60% to 20%" in json.dumps(overview["sheet"])
+    assert "a draw of ten cards: a blunder" in json.dumps(overview["sheet"])
     assert ann.table["round"] == str(own.id)
-    moment = await ann.choose(overview, "1 · Move 2")
+    await ann.choose(overview, "1 · Move 2")
+    assert (ann.table["columns"], ann.table["hint"]) == (faces(before.view), None)
+    await ann.ask("draw")
+    assert "the same slip" in ann.table["said"]
+    await ann.ask("undo")
+    for move in better:
+        marked = await ann.move(move)
+    assert "Well found" in ann.table["said"]
+    # The card that the try would turn is not shown.
+    assert ann.table["columns"] == faces(before.view.after(better[0]).after(better[1]))
+    moment = await ann.choose(await ann.choose(marked, "Show answer"), "See each step")
     assert "sheet" not in moment
     assert (ann.table["columns"], ann.table["legal"]) == (faces(before.view), [])
     assert ann.table["hint"] == list(better[0][:3])
     assert "only to look at" in (await ann.ask("draw"))["refusal"]
     stepped = await ann.choose(moment, "Step ▶")
     assert ann.table["columns"] == faces(before.view.after(better[0]))
-    practice = await ann.choose(stepped, "Try from here")
+    practice = await ann.choose(stepped, "Practise here")
     assert ann.table["columns"] == faces(before.view)
     await ann.choose(practice, "End practice")
     assert ann.table["round"] == str(own.id)

@@ -15,7 +15,7 @@ from engine.moves import DRAW, Step
 from render import brush
 from render.language import ENGLISH, grouped, speaking
 from render.naming import MOVES
-from render.odds import odds_plot
+from render.odds import Plot, odds_plot
 from render.picture import picture
 from render.scene import Scene
 from render.stats import stats_card, stats_text
@@ -148,8 +148,8 @@ def test_no_picture_letters_what_the_font_lacks(monkeypatch, code):
     with speaking(language.catalogue):
         for ending in ("won", "lost", "dead_end"):
             picture(Scene(SMALL, hint=DRAW, ending=ending))
-        stats_card([SEASONED, NEW])
-        odds_plot([(0, 0.5), (9, 0.1)])
+        stats_card([SEASONED, NEW], accuracies=[80, 91])
+        odds_plot(Plot([(0, 0.5), (9, 0.1)], marked=[4]))
     assert not brush.can_letter("あ")
     assert lettered
     assert [text for text in lettered if not brush.can_letter(text)] == []

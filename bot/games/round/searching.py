@@ -17,6 +17,7 @@ from bot.games.round.decisions import (
 from engine.hints import Plan, hints
 from engine.outlook import Outlook, way_out
 from engine.position import Position
+from engine.ranking import last_green
 from engine.reasons import Reason, because
 from engine.view import View
 from solver.client import Answer, Solver, Trouble, UnavailableError, Verdict
@@ -80,6 +81,8 @@ class Searches:
             outlook = (await asyncio.to_thread(way_out, view)).outlook
         if outlook is not Outlook.UNKNOWN:
             return outlook
+        if last_green(view):
+            return Outlook.OPEN
         plans, not_asked = await self._plans(view, player)
         return Outlook.OPEN if plans or not_asked else outlook
 
