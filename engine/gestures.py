@@ -9,8 +9,8 @@ import heapq
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from hashlib import blake2b
 from itertools import accumulate, chain, count, pairwise
-from random import Random
 from typing import NamedTuple
 
 from engine.cards import KING, Card
@@ -161,4 +161,4 @@ def _fingerprint(links: Counter[_Link]) -> int:
 @cache
 def _key(link: _Link) -> int:
     """Sums of `hash` often collide, and differently in each process."""
-    return Random(repr(link)).getrandbits(64)
+    return int.from_bytes(blake2b(repr(link).encode(), digest_size=8).digest())

@@ -84,7 +84,6 @@ def write_gallery(folder: Path) -> None:
 def write_docs(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     scenes = samples()
-    (folder / "board.png").write_bytes(picture(scenes["middle"]))
     shown = zip(THEMES, ("hint", "selection", "drawn", "middle"), strict=False)
     themes = [picture(scenes[name], Look(theme, theme == "contrast")) for theme, name in shown]
     _contact_sheet(themes, 508, 2).quantize().save(folder / "themes.png", optimize=True)

@@ -32,7 +32,7 @@ COMMANDS = {
     "settings": [],
     "help": [],
     "mydata": [],
-    "race": ["suits", "opponent"],
+    "race": ["suits", "opponent", "bot"],
 }
 # Each is tapped after "d 1-9" in one-suit deal 1.
 START = "d 1-9"
