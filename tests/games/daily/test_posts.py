@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from bot.games.coach.puzzle_choice import daily_puzzle
 from bot.storage.interface import Connection
 from tests.games.daily.conftest import posts_in, set_up, unmarked
 from tests.games.records.club import DAY, HOUR, Player
@@ -86,6 +87,11 @@ async def test_a_moderator_sets_it_up_and_a_player_taps_play(discord, club, bot,
     assert "سارة" in (await ann.tap(post, "Yesterday")).message.text
     puzzle = (await ann.tap(post, "Puzzle")).message
     assert (puzzle.ephemeral, "Puzzle" in puzzle.text) == (True, True)
+    title = "Puzzle #{1}, {0} suit".format(*daily_puzzle(int(club.now // DAY)))
+    assert (title in puzzle.text, title in (await mo.tap(post, "Puzzle")).message.text) == (
+        True,
+        True,
+    )
     assert "5 points" in (await ann.slash("daily", yesterday=True)).message.text
 
     await mo.tap(told.message, "Turn off")
