@@ -94,7 +94,9 @@ class Flooder:
                 await self.press(Verb.FINISH)
 
     async def sign_in(self) -> None:
-        (secret,) = re.findall(r"/#(.*)>", (await self.press(Verb.BROWSER)).message.text)
+        tap = await self.press(Verb.BROWSER)
+        await self.regular.player.discord.until(lambda: tap.followups)
+        (secret,) = re.findall(r"/#(.*)>", tap.followups[0].text)
         origin = {"Origin": self.address}
         async with self.http.post(f"{self.address}/enter", data=secret, headers=origin) as answer:
             self.cookie = answer.cookies[COOKIE].value
@@ -143,11 +145,12 @@ IN_A_LONG_ROUND: dict[str, Action] = {
     "mydata": lambda f: f.slash("mydata"),
 }
 AFTER_A_LONG_ROUND: dict[str, Action] = {
-    "try-from-here": lambda f: f.on_review(Verb.PRACTISE, _STEPS),
+    "practise": lambda f: f.on_review(Verb.PRACTISE, _STEPS),
     "review-page": lambda f: f.on_review(Verb.REVIEW_PAGE, 0),
+    "replay": lambda f: f.on_review(Verb.REPLAY, _STEPS),
 }
 KINDS = IN_CHAT | ON_THE_WEB | IN_A_LONG_ROUND | AFTER_A_LONG_ROUND
-_NEED_THE_SOLVER = {"review-page"}
+_NEED_THE_SOLVER = {"review-page", "replay"}
 
 
 async def _median_tap(discord: StandIn, seconds: float) -> float:

@@ -146,8 +146,9 @@ async def _in_browser(
     http: aiohttp.ClientSession, address: str, player: Player, board: Message
 ) -> Wire:
     await player.tap(board, "More")
-    told = (await player.tap(board, "Open in browser")).message
-    (secret,) = re.findall(r"#([\w-]{20,})", told.text + str(told.components))
+    tap = await player.tap(board, "Open in browser")
+    await player.discord.until(lambda: tap.followups)
+    (secret,) = re.findall(r"/#(.*)>", tap.followups[0].text)
     entered = await http.post(f"{address}/enter", data=secret, headers={"Origin": address})
     (cookie,) = entered.cookies.values()
     wire: Wire = await Wire.open(http, address, cookie.value)

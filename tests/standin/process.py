@@ -17,7 +17,7 @@ from bot.host.settings import NAMES
 
 ROOT = Path(__file__).parents[2]
 # Shared, or every process with a solver would compile it afresh.
-_SOLVER_CACHE = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("spiderbot", appauthor=False)
+_SOLVER_CACHE = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path()
 PROXY_NAMES = ("HTTPS_PROXY", "https_proxy", "NO_PROXY", "no_proxy")
 _numbers = itertools.count(1)
 
