@@ -54,6 +54,8 @@ class Regular:
     async def deal(self, skip=0):
         """Deal, and type the first `skip` plays as one line."""
         self.board = await self._slash("deal", suits=self.win.suits, number=self.win.deal)
+        if "A new deal ends" in self.board.text:  # it was dealt, and a kill kept that from showing
+            self.board = await self._slash("board")
         self.round, self._skipped = seen(self.board).round, max(0, skip - 1)
         if skip:
             self.board = await self._slash("move", moves=self.win.line(0, skip))
