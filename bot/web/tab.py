@@ -80,6 +80,8 @@ class Tab:
         self._tab_state: TabState | None = None
         self._revision: int | None = None
         self._hidden = self._erasing = False
+        self._has_asked = False
+        """Until the page has said which table it wants, it is sent none."""
         self._clock = asyncio.Lock()
 
     @property
@@ -115,7 +117,8 @@ class Tab:
             if not self._erasing:
                 self.part(CloseCode.SIGNED_OUT)
             return
-        if tab_state is None or self._hidden or len(self._tasks) > len(self._searching):
+        busy = len(self._tasks) > len(self._searching)
+        if tab_state is None or self._hidden or busy or not self._has_asked:
             return
         sight, revision = self._sight, revisions.get(self.followed or 0)
         before, self._tab_state = self._tab_state, tab_state
@@ -156,8 +159,9 @@ class Tab:
                     context.table = await self._games.look(self.actor)
                 else:
                     await sight.look_again(context)
-                # The player may have turned to another table meanwhile.
-                if sight.subject == subject and (news := await self._tell(context, only_news=True)):
+                # The player may turn to another table at any pause.
+                news = await self._tell(context, only_news=True) if sight.subject == subject else {}
+                if news and ("table" not in news or news["table"]["round"] == sight.subject):
                     await self._send(news)
         except _SignedOutError:
             await self._close(CloseCode.SIGNED_OUT)
@@ -232,7 +236,7 @@ class Tab:
                 await self._send(await self._tell(context))
 
     async def _serve(self, verb: str, asked: PageRequest) -> None:
-        sight = self._sight
+        sight, self._has_asked = self._sight, True
 
         async def waiting(so_far: WebContext, searched: Table) -> None:
             notice = " ".join(map(say, searched.news.notices))

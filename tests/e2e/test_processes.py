@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 import signal
 import sys
 from pathlib import Path
@@ -158,5 +159,6 @@ async def test_taps_stay_prompt_while_the_solver_is_stuck_or_dies(discord, tmp_p
         assert [name for name in ("PIL", "numba", "llvmlite", "numpy") if name in loaded] == ["PIL"]
 
         assert await bot.stop() == 0
-        assert not any("solver" in solve.original.text for solve in solves)
+        waiting = re.compile("is looking|queue|getting ready")
+        assert not any(waiting.search(solve.original.text) for solve in solves)
     assert bot.errors == []

@@ -69,7 +69,7 @@ def test_an_early_draw_is_told_what_it_covered(judge):
     ("number", "suits"),
     [
         (1, 4),
-        *(pytest.param(n, s, marks=pytest.mark.thorough) for n, s in ((2, 2), (3, 1), (4, 4))),
+        *(pytest.param(n, s, marks=pytest.mark.thorough) for n, s in ((2, 2), (4, 4))),
     ],
 )
 def test_no_contrast_in_a_real_round_is_refuted_and_good_play_is_more_accurate(

@@ -76,4 +76,4 @@ async def test_a_daily_deal_a_puzzle_and_a_ranked_round_with_its_fourth_hint(
     await choose(ann, "Hint", "Hint anyway")
     await ann.reads("#ranking", "Not ranked")
     await ann.reads("#said", "Hint")
-    assert await hosted.games.puzzling.solved(ANN.id) == 1
+    assert (await hosted.games.puzzling.record(ANN.id)).solved == 1

@@ -178,7 +178,7 @@ async def test_a_drag_is_called_off_by_a_right_click_or_off_the_felt(ann, hosted
     assert await unchanged(ann, hosted, table)
 
     _, (x, _) = await ann.ends(EIGHT_ON_NINE)
-    heights = [(await ann.middle(part))[1] for part in ("#heading", "#tools", "#runs")]
+    heights = [(await ann.middle(part))[1] for part in ("#title", "#tools", "#runs")]
     for y in (*heights, -20, PHONE["height"] + 20):
         await ann.lift(EIGHT_ON_NINE)
         await mouse.move(x, y)
@@ -305,7 +305,7 @@ async def test_a_touch_player_is_offered_one_tap(ann, sit):
     await sit(PHONE, suits=1)
     await ann.page.reload()
     await ann.settle()
-    for play, _ in WIN[:3]:
+    for play, _ in WIN[:4]:  # one is a draw
         assert not await ann.page.is_visible("text=Move cards with one tap")
         await ann.tap(play)
         await ann.settle()
@@ -313,9 +313,9 @@ async def test_a_touch_player_is_offered_one_tap(ann, sit):
     await ann.press("Move cards with one tap")
     await ann.page.reload()
     await ann.settle()
-    move = WIN[2][1].view.card_moves[0]
+    move = WIN[3][1].view.card_moves[0]
     await ann.page.touchscreen.tap(*await ann.card(move.source, move.size))
-    await ann.reads("#moves", "4")
+    await ann.reads("#moves", "5")
 
 
 async def test_with_one_tap_a_double_tap_moves_one_card_and_a_pile_waits(ann, hosted, sit):

@@ -168,6 +168,8 @@ async def test_a_link_is_used_up_and_signing_out_closes_the_table(ann, hosted):
     assert "#" not in ann.page.url
     assert await ann.page.evaluate("document.cookie") == ""
     await ann.press("More")
+    await ann.press("Your data")
+    await ann.press("Sign out")
     await ann.look()
     await ann.page.get_by_role("button", name="Sign out").click()
     await ann.reads("#banner", "You are not signed in")

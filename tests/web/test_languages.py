@@ -28,7 +28,7 @@ _READ = """() => {
 
 @pytest.mark.thorough
 async def test_a_round_is_won_on_a_small_phone_with_no_english(ann, hosted, pseudo):
-    await hosted.deal()
+    await hosted.deal(suits=2)
     await ann.page.set_viewport_size(PHONE)
     await ann.open(await hosted.link())
     for code in (CODE, *REAL):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from selenium import webdriver
+from selenium.common import TimeoutException
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -82,24 +83,35 @@ def webkit():
     return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(driver))
 
 
+def play_by_mouse(browser, play, moves, seconds=60):
+    wait = WebDriverWait(browser, seconds, poll_frequency=0.02)
+    wait.until(lambda _: browser.execute_script(_AT_REST))
+    mouse = ActionBuilder(browser, duration=0)
+    if isinstance(play, Move):
+        first, onto = browser.execute_script(_ENDS, *play[:3])
+        mouse.pointer_action.move_to_location(*first).pointer_down()
+        mouse.pointer_action.move_to_location(*onto).pointer_up()
+    else:  # a click soon after the last would be taken for a slip
+        mouse.pointer_action.pause(0.6).click(browser.find_element("id", "stock"))
+    mouse.perform()
+    made = f"return document.getElementById('moves').textContent === '{moves}'"
+    wait.until(lambda _: browser.execute_script(made), f"{play}, move {moves}")
+
+
 def win_by_mouse(start, link):
+    first, *others = (play for play, _ in plays(deal(1, 1), " ".join(winning_line(1))))
     with start() as browser:
-        wait = WebDriverWait(browser, 60, poll_frequency=0.02)
         browser.set_window_size(900, 640)
         browser.get(link)
-        for moves, (play, _) in enumerate(plays(deal(1, 1), " ".join(winning_line(1))), 1):
-            wait.until(lambda _: browser.execute_script(_AT_REST))
-            mouse = ActionBuilder(browser, duration=0)
-            if isinstance(play, Move):
-                first, onto = browser.execute_script(_ENDS, *play[:3])
-                mouse.pointer_action.move_to_location(*first).pointer_down()
-                mouse.pointer_action.move_to_location(*onto).pointer_up()
-            else:  # a click soon after the last would be taken for a slip
-                mouse.pointer_action.pause(0.6).click(browser.find_element("id", "stock"))
-            mouse.perform()
-            made = f"return document.getElementById('moves').textContent === '{moves}'"
-            wait.until(lambda _, made=made: browser.execute_script(made), f"{play}, move {moves}")
-        wait.until(lambda _: browser.find_element("id", "victory").is_displayed())
+        try:
+            play_by_mouse(browser, first, 1, seconds=15)
+        except TimeoutException:  # a new window may still be changing its size under the mouse
+            play_by_mouse(browser, first, 1)
+        for moves, play in enumerate(others, start=2):
+            play_by_mouse(browser, play, moves)
+        WebDriverWait(browser, 60).until(
+            lambda _: browser.find_element("id", "victory").is_displayed()
+        )
 
 
 @pytest.mark.parametrize("start", [firefox, webkit])

@@ -96,7 +96,7 @@ async def test_a_reload_a_second_tab_and_a_restart_go_on_with_the_round(start, s
             await second.reads("#banner", "open the newest link")
             await first.page.goto(given, wait_until="commit")
             await first.page.wait_for_url(address)
-            await first.settle()
+            await first.press("1 suit")
             await first.page.reload()
             await first.settle()
             await second.settle()

@@ -31,7 +31,8 @@ async def test_a_round_goes_from_chat_to_the_browser_and_back_through_a_kill(ann
         await in_chat.slash("deal", suits=1, number="1")
         board = (await in_chat.slash("move", moves=line[0])).message
         await in_chat.tap(board, "More")
-        reply = (await in_chat.tap(board, "Open in browser")).message
+        tap = await in_chat.tap(board, "Open in browser")
+        (reply,) = await discord.until(lambda: tap.followups)
         assert not discord.player("Bob").sees(reply)
         link = re.search(r"<(http.*)>", reply.text)[1]
         await ann.open(link)
@@ -78,7 +79,7 @@ async def test_the_web_command_needs_no_token_and_plays_the_terminals_round(http
             assert link, "It ended with no link"
         address, key = link.strip().split("/#")
         you = await Wire.open(http, address, "", key)
-        assert "Drag a card" in (await you.ask("look"))["table"]["said"]
+        assert "Drag a card" in (await you.choose(await you.ask("look"), "1 suit"))["table"]["said"]
         played = await asyncio.create_subprocess_exec(
             *command, "play", stdin=subprocess.PIPE, stdout=subprocess.DEVNULL
         )

@@ -1,6 +1,7 @@
 """The page is told the truth about the round, whatever is reloaded, hidden or closed meanwhile."""
 
 import asyncio
+import json
 from dataclasses import replace
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from bot.games.round.actions import typed
 from engine import Round
 from tests.samples import TWO_QUEENS, a_draw_before, saved, winning_line
-from tests.web.site import ANN, labels, text, unisolated
+from tests.web.site import ANN, Wire, labels, text, unisolated
 from tests.web.sitter import faces
 
 LINE = winning_line(1)
@@ -202,3 +203,12 @@ async def test_a_finished_run_is_seen_whole_before_it_leaves(site, connect):
     (frame,) = ann.table["steps"]
     assert [pile for pile in frame["columns"] if pile] == [[f"{n}S" for n in "KQJT98765432A"]]
     assert (len(frame["finished"]), len(ann.table["finished"])) == (7, 8)
+
+
+async def test_a_page_is_sent_no_table_before_it_has_said_which_it_wants(site, http):
+    await site.deal()
+    ann = await Wire.open(http, site.here, await site.cookie())
+    await asyncio.sleep(0.3)  # several looks for changes
+    await ann.send({"do": "puzzle", "args": "1.1"})
+    tables = [json.loads(message).get("table") for message in ann.heard]
+    assert [table["study"] for table in tables if table] == [True]
