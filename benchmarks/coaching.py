@@ -9,7 +9,6 @@ solver.
 """
 
 import argparse
-import random
 import time
 from collections import Counter
 from collections.abc import Sequence
@@ -21,7 +20,6 @@ from engine import Round
 from engine.cards import MODES
 from engine.deals import deal
 from engine.following import autoplay
-from engine.gestures import plays_of
 from engine.moves import Play
 from solver.answers import Critique
 from solver.hints.odds import Judge
@@ -31,7 +29,7 @@ from solver.slices import complete
 from solver.stretches import stretches
 from solver.workers.jobs import warm_up
 from tests.solver.refuting import refutes
-from training.players import green_taps
+from training.players import green_line
 
 _TABLES = 20_000
 
@@ -67,9 +65,7 @@ def main() -> None:
         for number in range(args.first, args.first + args.deals):
             own = autoplay(Round.deal(number, suits), planner.plans)
             autos.append(reviewed(number, suits, [step.play for step in own.history]).accuracy)
-            taps = green_taps(deal(number, suits), random.Random(number))
-            line = [play for tap, _ in taps for play in plays_of(tap)]
-            greens.append(reviewed(number, suits, line))
+            greens.append(reviewed(number, suits, green_line(number, suits)))
         marks = [critique.accuracy for critique in greens]
         above = sum(auto > green for auto, green in zip(autos, marks, strict=True))
         print(

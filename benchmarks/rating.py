@@ -26,8 +26,8 @@ from bot.model.players import Actor
 from bot.model.races import RACE_MOVES
 from bot.storage.database import open_database
 from engine.deals import deal
+from engine.gestures import plays_of
 from engine.moves import DRAW, Play
-from engine.piles import PileMove
 from engine.position import Position
 from engine.ranking import choices
 from engine.view import View
@@ -43,7 +43,7 @@ def next_plays(view: View, strength: float, chance: random.Random) -> Sequence[P
         return [chance.choice(legal)] if (legal := view.legal_moves) else []
     if greens := [play for play, green in choices(view) if green]:
         play = chance.choice(greens)
-        return play.moves if isinstance(play, PileMove) else [play]
+        return plays_of(play)
     if view.can_draw:
         return [DRAW]
     return next_plays(view, 0, chance)

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
+from engine.gestures import plays_of
 from engine.moves import Move
-from engine.piles import PileMove
 from engine.ranking import last_green
 from engine.view import View
 
@@ -30,7 +30,7 @@ def _tap(view: View) -> tuple[tuple[Move, ...], View]:
     play = last_green(view)
     if play is None:
         return (), view
-    moves = play.moves if isinstance(play, PileMove) else (play,)
+    moves = plays_of(play)
     for move in moves:
         view = view.after(move)
     return moves, view

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from hashlib import blake2b
 from itertools import accumulate, chain, count, pairwise
-from typing import NamedTuple
+from typing import NamedTuple, overload
 
 from engine.cards import KING, Card
 from engine.moves import DRAW, Draw, Move, Play
@@ -50,6 +50,10 @@ def to_first_gap(view: View, among: Iterable[Gesture]) -> list[Move | PileMove]:
     return [one for one in among if not isinstance(one, Draw) and one.target not in others]
 
 
+@overload
+def plays_of(gesture: Move | PileMove) -> tuple[Move, ...]: ...
+@overload
+def plays_of(gesture: Gesture) -> tuple[Play, ...]: ...
 def plays_of(gesture: Gesture) -> tuple[Play, ...]:
     return gesture.moves if isinstance(gesture, PileMove) else (gesture,)
 
@@ -128,7 +132,7 @@ def _onward(
     lacking, fingerprint = (wanted - links).total(), _fingerprint(links)
     for play in to_first_gap(view, [*view.card_moves, *distinct_pile_moves(view)]):
         source, target, size = play[:3]
-        moves = play.moves if isinstance(play, PileMove) else (play,)
+        moves = plays_of(play)
         effort, card = way.effort + 1 + len(moves), view.columns[source][-size]
         old = (_under(view, source, len(view.columns[source]) - size), card)
         new = (_under(view, target, len(view.columns[target])), card)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from engine import Position
 from engine.deals import deal
 from engine.gestures import Gesture, plays_of
-from engine.moves import DRAW
+from engine.moves import DRAW, Play
 from engine.ranking import buttons, choices
 
 _MOST_HASTE = 0.5
@@ -27,6 +27,12 @@ def green_taps(position: Position, chance: random.Random) -> Iterator[tuple[Gest
 
 def tap_greens(position: Position, chance: random.Random) -> Iterator[Position]:
     return (following for _, following in green_taps(position, chance))
+
+
+def green_line(number: int, suits: int) -> list[Play]:
+    """Every play of the green player's round of a deal."""
+    taps = green_taps(deal(number, suits), random.Random(number))
+    return [play for tap, _ in taps for play in plays_of(tap)]
 
 
 def after(position: Position, tap: Gesture) -> Position:

@@ -15,6 +15,7 @@ from itertools import chain, islice, pairwise, zip_longest
 
 from engine.cards import KING, MODES
 from engine.deals import deal
+from engine.gestures import plays_of
 from engine.piles import PileMove
 from engine.puzzles import Goal, Puzzle, quiet_moves
 from engine.ranking import choices, ranked
@@ -48,7 +49,7 @@ def greens_solve(puzzle: Puzzle, view: View, moves_left: int) -> bool:
     allowed = quiet_moves(view)
     offered = [c for c in choices(view) if isinstance(c.play, PileMove) or c.play in allowed]
     for play, _ in [choice for choice in offered if choice.green] or offered[:1]:
-        moves = play.moves if isinstance(play, PileMove) else (play,)
+        moves = plays_of(play)
         if len(moves) <= moves_left:
             there = view
             for move in moves:

@@ -57,7 +57,7 @@ def _briefly(view: View, play: Play) -> str:
 
 
 def describe_pile(view: View, pile: PileMove) -> str:
-    return f"{describe(tell(view, Move(*pile[:3])))} ({route(pile)})"
+    return f"{describe(tell(view, as_one(pile)))} ({route(pile)})"
 
 
 def route(pile: PileMove) -> str:
@@ -66,7 +66,7 @@ def route(pile: PileMove) -> str:
 
 def on_button(view: View, play: Move | PileMove) -> str:
     """Such as `J♠→Q♥`. A pile move has a double arrow, and an empty column is a box."""
-    _, cards, onto = tell(view, Move(*play[:3]))
+    _, cards, onto = tell(view, as_one(play))
     return f"{cards[0]}{'⇒' if isinstance(play, PileMove) else '→'}{onto or '□'}"
 
 

@@ -1,7 +1,5 @@
 """A review's reasons are true, and the same whatever is hidden."""
 
-import random
-
 import pytest
 
 from bot.games.coach.explaining import difference, slip
@@ -9,7 +7,7 @@ from bot.model.records import Slip
 from bot.words.reasons import say
 from engine import Round
 from engine.deals import deal
-from engine.gestures import end_of, plays_of
+from engine.gestures import end_of
 from engine.moves import DRAW
 from engine.tally import Contrast, Tally
 from solver.answers import Mistake
@@ -18,7 +16,7 @@ from tests.engine.test_gestures import plays, table
 from tests.samples import with_hidden_cards_shuffled
 from tests.solver.refuting import refutes
 from tests.solver.test_coaching import judge, played_well, review
-from training.players import green_taps
+from training.players import green_line
 
 __all__ = ["judge"]
 
@@ -31,11 +29,6 @@ CASES = [
     (f"8H/8D/9H/2C/2D/{STUCK}", "2-3", "1-3", "joins", "has 1 card joined in suit"),
     (f"QS 8H/9S/9H/2C/2D/{STUCK}", "1-2", "1-3 d", None, "a matter of judgement"),
 ]
-
-
-def green_line(number, suits):
-    taps = green_taps(deal(number, suits), random.Random(number))
-    return [play for tap, _ in taps for play in plays_of(tap)]
 
 
 @pytest.mark.parametrize(("columns", "played", "plan", "contrast", "said"), CASES)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from bot.games.contests.race_state import progress
 from bot.model.races import RACE_MOVES, BotRun, Strength
+from engine.gestures import plays_of
 from engine.moves import DRAW, Play
-from engine.piles import PileMove
 from engine.position import Position
 from engine.ranking import choices
 from engine.view import RUNS_TO_WIN, View
@@ -44,5 +44,5 @@ async def _plan(solver: Solver, view: View, strength: Strength, asker: int) -> S
     await asyncio.sleep(0)  # other players' taps go on
     for play, green in choices(view):
         if green:
-            return play.moves if isinstance(play, PileMove) else (play,)
+            return plays_of(play)
     return (DRAW,) if view.can_draw else ()
